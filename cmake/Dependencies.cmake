@@ -1,0 +1,13 @@
+# scripts/build names the Debian package of each.
+find_package(CLI11 REQUIRED)
+find_package(cppzmq REQUIRED)
+find_package(fmt REQUIRED)
+find_package(pegtl REQUIRED)
+find_package(SQLiteCpp REQUIRED)
+find_package(Threads REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)

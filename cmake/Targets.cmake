@@ -1,0 +1,18 @@
+# reparley_library(<name> SOURCES ... [PUBLIC <targets>...] [PRIVATE <targets>...])
+# makes the static library reparley::<name>.
+function(reparley_library name)
+  cmake_parse_arguments(arg "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  add_library(reparley_${name} STATIC ${arg_SOURCES})
+  add_library(reparley::${name} ALIAS reparley_${name})
+  target_include_directories(reparley_${name} PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src>")
+  target_link_libraries(reparley_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# reparley_tests(<name> SOURCES ... LINK <targets>...) makes the test program <name>_tests.
+function(reparley_tests name)
+  cmake_parse_arguments(arg "" "" "SOURCES;LINK" ${ARGN})
+  add_executable(${name}_tests ${arg_SOURCES})
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+  target_link_libraries(${name}_tests PRIVATE ${arg_LINK} reparley_testing GTest::gmock_main)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()

@@ -1,0 +1,247 @@
+#include "support/json.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <charconv>
+#include <utility>
+
+#include "support/json_string.hpp"
+#include "support/json_validator.hpp"
+
+namespace reparley {
+namespace {
+
+// Everything here reads text that has been validated, and so checks nothing.
+
+const char* skip_blanks(const char* at) {
+  while (is_json_blank(*at)) ++at;
+  return at;
+}
+
+const char* skip_string(const char* at) {
+  for (++at; *at != '"'; ++at) {
+    if (*at == '\\') ++at;
+  }
+  return at + 1;
+}
+
+struct Extent {
+  const char* end;
+  std::size_t depth;
+};
+
+Extent measure_container(const char* at) {
+  std::size_t open = 0;
+  std::size_t deepest = 0;
+  do {
+    if (*at == '[' || *at == '{') deepest = std::max(deepest, ++open);
+    if (*at == ']' || *at == '}') --open;
+    at = *at == '"' ? skip_string(at) : at + 1;
+  } while (open > 0);
+  return {at, deepest};
+}
+
+/// `at` is inside a container, so something ends the value.
+const char* skip_value(const char* at) {
+  if (*at == '"') return skip_string(at);
+  if (*at == '[' || *at == '{') return measure_container(at).end;
+  while (*at != ',' && *at != ']' && *at != '}' && !is_json_blank(*at)) ++at;
+  return at;
+}
+
+/// An element of a list, or a member of an object.
+struct Item {
+  std::string_view separator;  ///< From the end of the item before, or from the bracket.
+  std::string_view key;        ///< With its quotes; empty in a list.
+  std::string_view value;
+
+  const char* start() const { return separator.end(); }
+};
+
+/// Walks over the items of a list or an object.
+class Items {
+ public:
+  explicit Items(std::string_view container)
+      : at_(container.data() + 1), keyed_(container.front() == '{') {}
+
+  std::optional<Item> next() {
+    const char* start = skip_blanks(at_);
+    if (*start == ']' || *start == '}') return std::nullopt;
+    if (*start == ',') start = skip_blanks(start + 1);
+    const char* key_end = keyed_ ? skip_string(start) : start;
+    const char* value = keyed_ ? skip_blanks(skip_blanks(key_end) + 1) : start;
+    const Item item{{at_, start}, {start, key_end}, {value, skip_value(value)}};
+    at_ = item.value.end();
+    return item;
+  }
+
+  /// Just past the last item read.
+  const char* position() const { return at_; }
+
+ private:
+  const char* at_;
+  bool keyed_;
+};
+
+bool spells(std::string_view quoted, std::string_view key) {
+  if (quoted.find('\\') != std::string_view::npos) return decode_json_string(quoted) == key;
+  return quoted.substr(1, quoted.size() - 2) == key;
+}
+
+/// `container` with each value replaced by what `revise` gives for its item, and the item left
+/// out where that is nothing. All other bytes stay.
+template <class Revise>
+std::string revised(std::string_view container, Revise revise) {
+  std::string text(1, container.front());
+  Items items(container);
+  std::optional<std::string_view> opening;
+  for (bool empty = true; const auto item = items.next();) {
+    if (!opening) opening = item->separator;
+    const std::optional<std::string_view> value = revise(*item);
+    if (!value) continue;
+    text += std::exchange(empty, false) ? *opening : item->separator;
+    text.append(item->start(), item->value.begin()).append(*value);
+  }
+  return text.append(items.position(), container.end());
+}
+
+}  // namespace
+
+Json::Json(std::shared_ptr<const std::string> buffer, std::string_view text)
+    : buffer_(std::move(buffer)), text_(text) {}
+
+Result<Json> Json::parse(std::string_view text, std::size_t max_depth) {
+  if (const Status valid = validate_json(text, max_depth); !valid) return valid.error();
+  while (is_json_blank(text.front())) text.remove_prefix(1);
+  while (is_json_blank(text.back())) text.remove_suffix(1);
+  return trusted(std::string(text));
+}
+
+Json Json::trusted(std::string text) {
+  auto buffer = std::make_shared<const std::string>(std::move(text));
+  const std::string_view whole = *buffer;
+  return {std::move(buffer), whole};
+}
+
+Json Json::boolean(bool value) { return {nullptr, value ? "true" : "false"}; }
+
+Json Json::integer(std::int64_t value) { return trusted(std::to_string(value)); }
+
+Json Json::string(std::string_view value) {
+  std::string text;
+  append_json_string(text, value);
+  return trusted(std::move(text));
+}
+
+Json Json::list(std::span<const Json> elements) {
+  std::string text = "[";
+  for (const Json& element : elements) text.append(text.size() > 1 ? "," : "") += element.text_;
+  return trusted(std::move(text) + "]");
+}
+
+Json Json::empty_object() { return {nullptr, "{}"}; }
+
+Json::Kind Json::kind() const {
+  switch (text_.front()) {
+    case 'n': return Kind::null;
+    case 't':
+    case 'f': return Kind::boolean;
+    case '"': return Kind::string;
+    case '[': return Kind::list;
+    case '{': return Kind::object;
+    default: return Kind::number;
+  }
+}
+
+std::size_t Json::depth() const {
+  return kind() == Kind::list || kind() == Kind::object ? measure_container(text_.data()).depth : 0;
+}
+
+std::optional<bool> Json::as_boolean() const {
+  if (kind() != Kind::boolean) return std::nullopt;
+  return text_.front() == 't';
+}
+
+std::optional<std::int64_t> Json::as_integer() const {
+  std::int64_t value = 0;
+  const auto [end, problem] = std::from_chars(text_.begin(), text_.end(), value);
+  if (problem != std::errc{} || end != text_.end()) return std::nullopt;
+  return value;
+}
+
+std::optional<std::string> Json::as_string() const {
+  if (kind() != Kind::string) return std::nullopt;
+  return decode_json_string(text_);
+}
+
+std::optional<Json> Json::find(std::string_view key) const {
+  if (kind() != Kind::object) return std::nullopt;
+  for (Items items(text_); const auto item = items.next();) {
+    if (spells(item->key, key)) return Json(buffer_, item->value);
+  }
+  return std::nullopt;
+}
+
+std::vector<JsonMember> Json::members() const {
+  std::vector<JsonMember> members;
+  if (kind() != Kind::object) return members;
+  for (Items items(text_); const auto item = items.next();) {
+    members.push_back({decode_json_string(item->key), Json(buffer_, item->value)});
+  }
+  return members;
+}
+
+std::vector<Json> Json::elements() const {
+  std::vector<Json> elements;
+  if (kind() != Kind::list) return elements;
+  for (Items items(text_); const auto item = items.next();) {
+    elements.push_back({buffer_, item->value});
+  }
+  return elements;
+}
+
+Json Json::with(std::string_view key, const Json& value) const {
+  assert(kind() == Kind::object);
+  Items items(text_);
+  auto item = items.next();
+  const bool empty = !item;
+  while (item && !spells(item->key, key)) item = items.next();
+  std::string text(text_.begin(), item ? item->value.begin() : items.position());
+  if (!item) {
+    append_json_string(text.append(empty ? "" : ","), key);
+    text += ':';
+  }
+  text.append(value.text_).append(items.position(), text_.end());
+  return trusted(std::move(text));
+}
+
+Json Json::without(std::string_view key) const {
+  assert(kind() == Kind::object);
+  return trusted(revised(text_, [&](const Item& item) {
+    return spells(item.key, key) ? std::nullopt : std::optional(item.value);
+  }));
+}
+
+Json Json::with_elements(std::span<const std::optional<Json>> replacements) const {
+  assert(kind() == Kind::list);
+  auto next = replacements.begin();
+  return trusted(revised(text_, [&](const Item& /*item*/) {
+    assert(next != replacements.end());
+    const std::optional<Json>& replacement = *next++;
+    return replacement ? std::optional(replacement->text_) : std::nullopt;
+  }));
+}
+
+std::string_view describe(Json::Kind kind) {
+  switch (kind) {
+    case Json::Kind::null: return "null";
+    case Json::Kind::boolean: return "a boolean";
+    case Json::Kind::number: return "a number";
+    case Json::Kind::string: return "a string";
+    case Json::Kind::list: return "a list";
+    case Json::Kind::object: return "an object";
+  }
+  return {};
+}
+
+}  // namespace reparley

@@ -1,0 +1,10 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Optimising a test takes far longer than running it.
+add_compile_options(-O0)
+
+add_subdirectory(testing)
+
+add_subdirectory(support)

@@ -1,0 +1,9 @@
+# What tests of several folders share.
+add_library(reparley_testing STATIC
+  process.cpp
+  scratch_folder.cpp)
+target_include_directories(reparley_testing PUBLIC "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(reparley_testing PUBLIC reparley::support GTest::gmock)
+target_compile_definitions(reparley_testing PUBLIC
+  REPARLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  REPARLEY_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
