@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "chain_runtime/engine/rules.hpp"
+#include "protocols/facts.hpp"
+#include "protocols/payload.hpp"
+#include "support/result.hpp"
+
+/// What goes into the engine, and what comes out.
+namespace reparley {
+
+/// What set a message off: an agent's message, or `init`.
+struct Origin {
+  RoleId role = 0;
+  const MessageRule* message = nullptr;  ///< As the agent knows it. Null for `init`.
+  std::uint64_t serial = 0;              ///< The driver's number for it, distinct in its party.
+
+  bool operator==(const Origin&) const = default;
+};
+
+/// A message between two chains.
+struct Envelope {
+  const MessageRule* message = nullptr;  ///< Gives the version, the sender and the receiver.
+  Payload payload;
+  Facts facts;  ///< Its causal past, with its own meanings.
+
+  /// The messages of older versions that it stands for, whose meanings are in `facts`. By `id`.
+  std::vector<const MessageRule*> stands_for;
+
+  Origin origin;
+  std::uint32_t hops = 0;  ///< 1 for a message that the origin's own chain sent.
+
+  bool operator==(const Envelope&) const = default;
+};
+
+/// The agent sends a message. Its type is still as the agent wrote it.
+struct AgentMessage {
+  std::string type;
+  Payload payload;
+  std::uint64_t serial = 0;
+
+  bool operator==(const AgentMessage&) const = default;
+};
+
+/// `init` arrives, for the next migration that has not had it.
+struct Init {
+  std::uint64_t serial = 0;
+
+  bool operator==(const Init&) const = default;
+};
+
+/// The time that a commitment allowed is over.
+struct Deadline {
+  const CommitmentRule* commitment = nullptr;
+
+  bool operator==(const Deadline&) const = default;
+};
+
+using Event = std::variant<AgentMessage, Envelope, Init, Deadline>;
+
+/// A message for the agent, in the version that it speaks.
+struct Delivery {
+  const MessageRule* message = nullptr;
+  Payload payload;
+  Facts facts;
+  Origin origin;
+
+  bool operator==(const Delivery&) const = default;
+};
+
+/// This chain has learnt that a commitment is in a new state.
+struct CommitmentChange {
+  const CommitmentRule* commitment = nullptr;
+  CommitmentState state = CommitmentState::absent;
+};
+
+/// Asks for `deadline` as an event in the same conversation. Replaces an earlier request for it.
+struct Timer {
+  Deadline deadline;
+  Duration after{};
+};
+
+/// What an event did. A driver stores it, with the changed state, before it sends any of it.
+struct Outcome {
+  std::vector<Envelope> sends;
+  std::vector<Delivery> deliveries;
+  std::vector<CommitmentChange> changes;
+  std::vector<Timer> timers;
+};
+
+/// Why an event did nothing. Its driver keeps the event, and tells the agent at its origin.
+struct DeadLetter {
+  Error error;
+  Place place;  ///< The interceptor or the declaration that stopped it, if one did.
+};
+
+}  // namespace reparley

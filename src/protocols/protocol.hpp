@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "protocols/formula.hpp"
+#include "protocols/name.hpp"
+#include "protocols/type.hpp"
+#include "support/duration.hpp"
+
+namespace reparley {
+
+/// The debtors owe it to the creditors to bring about the consequent, if the antecedent holds.
+struct Commitment {
+  Name name;
+  std::vector<Name> debtors;
+  std::vector<Name> creditors;
+  Formula antecedent;
+  Formula consequent;
+  std::optional<Duration> within;  ///< Counted from when the antecedent first holds.
+
+  bool operator==(const Commitment&) const = default;
+};
+
+struct Message {
+  Name name;
+  Name sender;
+  Name receiver;
+  Formula guard;
+  std::vector<Field> fields;
+  std::vector<Meaning> meanings;
+
+  bool operator==(const Message&) const = default;
+};
+
+struct Protocol {
+  Name name;
+  std::vector<Name> roles;
+  std::vector<Name> propositions;
+  std::vector<Commitment> commitments;
+  std::vector<Message> messages;
+
+  bool operator==(const Protocol&) const = default;
+};
+
+}  // namespace reparley

@@ -1,0 +1,150 @@
+#include "protocols/type.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "protocols/notation.hpp"
+#include "protocols/value.hpp"
+
+namespace reparley {
+namespace {
+
+using enum Type::Kind;
+
+/// What is wrong, and where. The path grows at its front as the search unwinds.
+struct Fault {
+  std::string path;
+  std::string problem;
+};
+
+using Verdict = std::optional<Fault>;
+
+Fault inside(std::string_view step, Fault fault) {
+  fault.path.insert(0, step);
+  return fault;
+}
+
+std::string step_to(const Field& field) { return "." + key_to_text(field.name.text); }
+
+Verdict find_fault(const Type& type, const Json& value);
+
+Verdict find_fault(const std::vector<Field>& fields, const Json& object) {
+  for (const Field& field : fields) {
+    const Value value = object.find(field.name.text);
+    if (!value && !field.optional) return Fault{step_to(field), "is missing"};
+    if (auto fault = value ? find_fault(field.type, *value) : std::nullopt) {
+      return inside(step_to(field), *fault);
+    }
+  }
+  return std::nullopt;
+}
+
+Verdict find_fault_in_list(const Type& element_type, const Json& list) {
+  const std::vector<Json> elements = list.elements();
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    if (auto fault = find_fault(element_type, elements[i])) {
+      return inside(fmt::format("[{}]", i), *fault);
+    }
+  }
+  return std::nullopt;
+}
+
+/// Whether the value is of the type's kind, whatever it holds inside.
+bool has_outline(const Type& type, const Json& value) {
+  switch (type.kind) {
+    case any: return true;
+    case string: return value.kind() == Json::Kind::string;
+    case number: return value.kind() == Json::Kind::number;
+    case boolean: return value.kind() == Json::Kind::boolean;
+    case literal: return same_value(type.literal, value);
+    case object: return value.kind() == Json::Kind::object;
+    case list: return value.kind() == Json::Kind::list;
+    case choice:
+      return std::ranges::any_of(type.parts, [&](auto& part) { return !find_fault(part, value); });
+  }
+  return false;
+}
+
+Verdict find_fault(const Type& type, const Json& value) {
+  if (!has_outline(type, value)) {
+    return Fault{"", fmt::format("is {} that does not fit `{}`", describe(value), to_text(type))};
+  }
+  if (type.kind == object) return find_fault(type.fields, value);
+  if (type.kind == list) return find_fault_in_list(type.parts.front(), value);
+  return std::nullopt;
+}
+
+Verdict find_gap(const Type& needed, const Type& given);
+
+/// An optional field that is not declared where it comes from is taken to be absent.
+Verdict find_gap(const std::vector<Field>& needed, const std::vector<Field>& given) {
+  for (const Field& field : needed) {
+    const Field* source = find_named(given, field.name.text);
+    if (!field.optional && (source == nullptr || source->optional)) {
+      return Fault{step_to(field), source != nullptr ? "may be absent" : "is not declared"};
+    }
+    if (auto gap = source != nullptr ? find_gap(field.type, source->type) : std::nullopt) {
+      return inside(step_to(field), *gap);
+    }
+  }
+  return std::nullopt;
+}
+
+bool covers_outline(const Type& needed, const Type& given) {
+  const auto covers = [](const Type& wide, const Type& narrow) { return !find_gap(wide, narrow); };
+  if (needed.kind == any) return true;
+  if (given.kind == literal) return !find_fault(needed, given.literal);
+  if (given.kind == choice) {
+    return std::ranges::all_of(given.parts, [&](auto& part) { return covers(needed, part); });
+  }
+  if (needed.kind == choice) {
+    return std::ranges::any_of(needed.parts, [&](auto& part) { return covers(part, given); });
+  }
+  return needed.kind == given.kind;
+}
+
+Verdict find_gap(const Type& needed, const Type& given) {
+  if (!covers_outline(needed, given)) {
+    return Fault{"", fmt::format("is `{}`, not `{}`", to_text(given), to_text(needed))};
+  }
+  if (needed.kind != given.kind) return std::nullopt;
+  if (needed.kind == object) return find_gap(needed.fields, given.fields);
+  const auto gap = needed.kind == list ? find_gap(needed.parts[0], given.parts[0]) : std::nullopt;
+  return gap ? std::optional(inside("[]", *gap)) : std::nullopt;
+}
+
+void put_in_order(Type& type) {
+  type.fields = in_canonical_order(std::move(type.fields));
+  std::ranges::for_each(type.parts, put_in_order);
+  std::ranges::sort(type.parts, {}, [](const Type& part) { return to_text(part); });
+}
+
+}  // namespace
+
+bool Type::operator==(const Type&) const = default;
+
+Status check_body(const std::vector<Field>& fields, const Json& body) {
+  if (fields.empty()) return {};
+  if (body.kind() != Json::Kind::object) {
+    return Error{"bad-field", fmt::format("the body is {}, not an object", describe(body))};
+  }
+  if (const auto fault = find_fault(fields, body)) {
+    return Error{"bad-field", fmt::format("`{}` {}", fault->path, fault->problem)};
+  }
+  return {};
+}
+
+std::optional<std::string> find_unsupplied(const std::vector<Field>& needed,
+                                           const std::vector<Field>& given) {
+  const auto gap = find_gap(needed, given);
+  return gap ? std::optional(fmt::format("`{}` {}", gap->path, gap->problem)) : std::nullopt;
+}
+
+std::vector<Field> in_canonical_order(std::vector<Field> fields) {
+  for (Field& field : fields) put_in_order(field.type);
+  std::ranges::sort(fields, {}, &Field::name);
+  return fields;
+}
+
+}  // namespace reparley

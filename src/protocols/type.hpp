@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocols/name.hpp"
+#include "support/json.hpp"
+#include "support/result.hpp"
+
+namespace reparley {
+
+struct Field;
+
+/// What a field may hold.
+struct Type {
+  enum class Kind { any, string, number, boolean, literal, object, list, choice };
+
+  Kind kind = Kind::any;
+  Json literal;               ///< Of a literal: a string, a number, `true`, `false` or `null`.
+  std::vector<Field> fields;  ///< Of an object, which may hold others too.
+  std::vector<Type> parts;    ///< A list's one element type, or a choice's two or more.
+
+  bool operator==(const Type& other) const;
+};
+
+struct Field {
+  Name name;
+  Type type;
+  bool optional = false;
+
+  bool operator==(const Field&) const = default;
+};
+
+/// Checks a message's body against its declared fields. With none, any body passes.
+/// Fails with `bad-field`.
+Status check_body(const std::vector<Field>& fields, const Json& body);
+
+/// Why a body that has the fields `given` may fail those `needed`, if it may.
+std::optional<std::string> find_unsupplied(const std::vector<Field>& needed,
+                                           const std::vector<Field>& given);
+
+/// The same fields, with members and choices in one fixed order.
+std::vector<Field> in_canonical_order(std::vector<Field> fields);
+
+}  // namespace reparley

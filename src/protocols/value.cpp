@@ -1,0 +1,37 @@
+#include "protocols/value.hpp"
+
+#include <algorithm>
+
+#include "protocols/decimal.hpp"
+
+namespace reparley {
+namespace {
+
+std::vector<JsonMember> sorted_members(const Json& object) {
+  std::vector<JsonMember> members = object.members();
+  std::ranges::sort(members, {}, &JsonMember::key);
+  return members;
+}
+
+bool same_member(const JsonMember& a, const JsonMember& b) {
+  return a.key == b.key && same_value(a.value, b.value);
+}
+
+}  // namespace
+
+bool same_value(const Json& a, const Json& b) {
+  if (a == b) return true;
+  if (a.kind() != b.kind()) return false;
+  switch (a.kind()) {
+    case Json::Kind::number: return std::is_eq(decimal::compare(a, b));
+    case Json::Kind::string: return a.as_string() == b.as_string();
+    case Json::Kind::list: return std::ranges::equal(a.elements(), b.elements(), same_value);
+    case Json::Kind::object:
+      return std::ranges::equal(sorted_members(a), sorted_members(b), same_member);
+    default: return false;
+  }
+}
+
+std::string_view describe(const Value& value) { return value ? describe(value->kind()) : "absent"; }
+
+}  // namespace reparley
