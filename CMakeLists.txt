@@ -12,6 +12,7 @@ include(Targets)
 # From the bottom up: each folder links only folders above it in this list.
 add_subdirectory(src/support)
 add_subdirectory(src/protocols)
+add_subdirectory(src/dsl)
 
 if(REPARLEY_TESTS)
   enable_testing()

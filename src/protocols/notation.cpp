@@ -46,6 +46,13 @@ std::string parties_to_text(const std::vector<Name>& roles) {
   return roles.size() == 1 ? to_text(roles.front()) : fmt::format("{{{}}}", joined(roles, ", "));
 }
 
+/// In an expression, quotes alone would make a string.
+std::string variable_to_text(const std::string& name) {
+  const std::string word = lower_case(name);
+  const bool literal = word == "true" || word == "false" || word == "null";
+  return can_be_bare(name) && !literal ? name : "$" + quoted(name);
+}
+
 std::string step_to_text(const PathStep& step) {
   switch (step.kind) {
     case PathStep::Kind::member: return "." + key_to_text(step.key);
@@ -142,7 +149,7 @@ std::string to_text(const Path& path) {
   switch (path.root) {
     case Path::Root::body: return steps.starts_with('.') ? steps : "." + steps;
     case Path::Root::header: return "@" + key_to_text(path.name) + steps;
-    case Path::Root::variable: return path.name + steps;
+    case Path::Root::variable: return variable_to_text(path.name) + steps;
   }
   return {};
 }

@@ -7,3 +7,6 @@ target_link_libraries(reparley_testing PUBLIC reparley::support GTest::gmock)
 target_compile_definitions(reparley_testing PUBLIC
   REPARLEY_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   REPARLEY_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+add_library(reparley_testing_dsl STATIC specification.cpp)
+target_link_libraries(reparley_testing_dsl PUBLIC reparley_testing reparley::dsl)

@@ -1,0 +1,20 @@
+reparley_library(dsl
+  SOURCES
+    building/chain.cpp
+    building/expression.cpp
+    building/leaves.cpp
+    building/migration.cpp
+    building/protocol.cpp
+    building/well_formed.cpp
+    imports.cpp
+    loader.cpp
+    printer.cpp
+    printer_inline.cpp
+    syntax/bad_token.cpp
+    syntax/explanation.cpp
+    syntax/parser.cpp
+    syntax/recovery.cpp
+    syntax/token.cpp
+    syntax/tree.cpp
+  PUBLIC reparley::protocols
+  PRIVATE taocpp::pegtl)

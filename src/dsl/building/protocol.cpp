@@ -1,0 +1,110 @@
+#include <utility>
+
+#include "dsl/building/builders.hpp"
+#include "dsl/syntax/token.hpp"
+#include "protocols/notation.hpp"
+
+namespace reparley::dsl {
+namespace {
+
+Action action_from(const Node& node) {
+  using enum Action;
+  for (const Action action : {clear, create, transfer, release, cancel}) {
+    if (is_keyword(node.text(), to_text(action))) return action;
+  }
+  return set;
+}
+
+Meaning meaning_from(const Node& node) {
+  const std::vector<Node> parts = node.children();
+  return {parts.size() == 1 ? Action::set : action_from(parts.front()), name_from(parts.back())};
+}
+
+Formula atom_from(const Node& node) {
+  Meaning meaning = meaning_from(node);
+  if (meaning.action != Action::clear) return Formula::of(std::move(meaning));
+  return Formula::negation_of(Formula::of({Action::set, std::move(meaning.subject)}));
+}
+
+Formula formula_from(const Node& node) {
+  const auto compound = [&](Formula::Kind kind) {
+    return Formula{.kind = kind, .operands = each_from(node.children(), formula_from)};
+  };
+  switch (node.kind()) {
+    case NodeKind::meaning: return atom_from(node);
+    case NodeKind::negation: return compound(Formula::Kind::negation);
+    case NodeKind::conjunction: return compound(Formula::Kind::conjunction);
+    case NodeKind::disjunction: return compound(Formula::Kind::disjunction);
+    default:
+      return {is_keyword(node.text(), "true") ? Formula::Kind::truth : Formula::Kind::falsity};
+  }
+}
+
+Type::Kind type_word_from(const Node& node) {
+  if (is_keyword(node.text(), "string")) return Type::Kind::string;
+  if (is_keyword(node.text(), "number")) return Type::Kind::number;
+  return is_keyword(node.text(), "bool") ? Type::Kind::boolean : Type::Kind::any;
+}
+
+Field field_from(const Node& node);
+
+Type type_from(const Node& node) {
+  const std::vector<Node> parts = node.children();
+  switch (node.kind()) {
+    case NodeKind::type_word: return {type_word_from(node)};
+    case NodeKind::object_type:
+      return {.kind = Type::Kind::object, .fields = each_from(parts, field_from)};
+    case NodeKind::list_type:
+      return {.kind = Type::Kind::list, .parts = each_from(parts, type_from)};
+    case NodeKind::choice:
+      return {.kind = Type::Kind::choice, .parts = each_from(parts, type_from)};
+    default: return {.kind = Type::Kind::literal, .literal = literal_from(node)};
+  }
+}
+
+Field field_from(const Node& node) {
+  const std::vector<Node> parts = node.children();
+  return {.name = key_from(parts.front()),
+          .type = type_from(parts.back()),
+          .optional = parts[1].kind() == NodeKind::optional_mark};
+}
+
+}  // namespace
+
+Commitment commitment_from(const Node& node) {
+  const std::vector<Node> parts = node.children();
+  Commitment commitment{.name = name_from(parts[0]),
+                        .debtors = each_from(parts[1].children(), name_from),
+                        .creditors = each_from(parts[2].children(), name_from),
+                        .antecedent = formula_from(parts[3]),
+                        .consequent = formula_from(parts[4])};
+  if (parts.back().kind() == NodeKind::duration) commitment.within = *duration_from(parts.back());
+  return commitment;
+}
+
+Message message_from(const Node& node) {
+  const std::vector<Node> parts = node.children();
+  const std::vector<Node> guard = parts[2].children();
+  return {.name = name_from(parts[3]),
+          .sender = name_from(parts[0]),
+          .receiver = name_from(parts[1]),
+          .guard = guard.empty() ? Formula{} : formula_from(guard.front()),
+          .fields = each_from(parts[4].children(), field_from),
+          .meanings = each_from(parts[5].children(), meaning_from)};
+}
+
+Protocol protocol_from(const Node& node) {
+  Protocol protocol;
+  for (const Node& part : node.children()) {
+    switch (part.kind()) {
+      case NodeKind::role: protocol.roles.push_back(name_from(part)); break;
+      case NodeKind::proposition: protocol.propositions.push_back(name_from(part)); break;
+      case NodeKind::commitment: protocol.commitments.push_back(commitment_from(part)); break;
+      case NodeKind::message: protocol.messages.push_back(message_from(part)); break;
+      default: protocol.name = name_from(part);
+    }
+  }
+  return protocol;
+}
+
+}  // namespace reparley::dsl

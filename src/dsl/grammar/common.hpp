@@ -1,0 +1,38 @@
+#pragma once
+
+#include "dsl/grammar/rules.hpp"
+
+/// Names, literals, lists and blocks.
+namespace reparley::dsl::grammar {
+
+// clang-format off
+struct Label : Any<"a name", TokenKind::word, TokenKind::string> {};
+struct Name : Make<NodeKind::name, Label> {};
+struct Key : Make<NodeKind::key, Label> {};
+
+struct String : Any<"a string", TokenKind::string> {};
+struct Number : seq<opt<Sign<"-">, Touching>, Any<"a number", TokenKind::number>> {};
+struct Literal : Make<NodeKind::literal, sor<String, Number, Word<"true", "false", "null">>> {};
+
+/// None or more, with commas between them and perhaps after the last.
+template <class Item> struct Items : opt<list_tail<Item, Sign<",">>> {};
+
+template <class Rule> struct InParentheses : seq<Sign<"(">, Rule, Sign<")">> {};
+template <class Rule> struct InBrackets : seq<Sign<"[">, Rule, Sign<"]">> {};
+template <class Rule> struct InBraces : seq<Sign<"{">, Rule, Sign<"}">> {};
+
+// A block whose `}` was forgotten ends where the next one of the file begins.
+struct TopLevel : sor<seq<Word<"protocol">, Label, Sign<"{">>,
+                      seq<Word<"migration">, Label, Word<"from">>,
+                      seq<Word<"import">, String, Sign<";">>> {};
+struct EndOfBlock : sor<Before<Sign<"}">>, EndOfFile, Ahead<TopLevel>> {};
+struct EndOfStatement : sor<Sign<";">, Ahead<EndOfBlock>> {};
+
+template <class Statement> struct Block : Braced<Statements<Statement, EndOfBlock>> {};
+
+/// A keyword, and the statements up to the end of the block or to `Next`.
+template <Spelling Keyword, class Statement, class Next>
+struct Section : seq<Word<Keyword>, Statements<Statement, sor<EndOfBlock, Next>>> {};
+// clang-format on
+
+}  // namespace reparley::dsl::grammar

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "dsl/grammar/common.hpp"
+
+namespace reparley::dsl::grammar {
+
+// clang-format off
+// A path holds no blanks, which keeps `if . do` from reading as the member `do`.
+struct Member : seq<Touching, Make<NodeKind::member, Label>> {};
+struct Index : InBrackets<Make<NodeKind::index, Number>> {};
+struct Each : Make<NodeKind::each, Sign<"[">, Sign<"]">> {};
+struct PathStep : seq<Touching, sor<seq<Sign<".">, Member>, Index, Each>> {};
+
+struct Body : seq<Sign<".">, sor<Member, NotAhead<Touching, Sign<".">>>> {};
+struct Header : seq<Sign<"@">, Make<NodeKind::header, Label>> {};
+struct Variable : sor<Make<NodeKind::variable, Any<"a name", TokenKind::word>>,
+                      seq<Sign<"$">, Make<NodeKind::variable, String>>> {};
+struct MessagePath : Make<NodeKind::path, sor<Body, Header>, Deepening<PathStep>> {};
+struct VariablePath : Make<NodeKind::path, Variable, Deepening<PathStep>> {};
+
+struct Expression;
+struct Expressions : Nested<Items<Expression>> {};
+struct Call : Make<NodeKind::call, Name, InParentheses<Expressions>> {};
+struct List : Make<NodeKind::list, InBrackets<Expressions>> {};
+struct Entry : seq<Key, Sign<":">, Expression> {};
+struct Object : Make<NodeKind::object, InBraces<Nested<Items<Entry>>>> {};
+struct Primary : sor<Call, Literal, VariablePath, MessagePath, InParentheses<Nested<Expression>>,
+                     List, Object> {};
+
+template <class Rule> struct Operator : Make<NodeKind::operator_sign, Rule> {};
+template <class Rule, class Operand>
+struct LeftToRight : FoldLeft<NodeKind::computation, Operator<Rule>, Operand> {};
+template <class First, class Rule, class... Rest>
+struct Once : Join<NodeKind::computation, First, Operator<Rule>, Rest...> {};
+
+struct Unary : sor<Primary, Make<NodeKind::computation, Operator<Sign<"!", "-">>, Nested<Unary>>> {};
+struct Product : LeftToRight<Sign<"*", "/">, Unary> {};
+struct Sum : LeftToRight<Sign<"+", "-">, Product> {};
+struct Fallback : Once<Sum, Sign<"??">, Nested<Fallback>> {};
+struct Relation : sor<Sign<"==", "!=", "<", "<=", ">", ">=">, Word<"in">> {};
+struct Comparison : Once<Fallback, Relation, Fallback> {};
+struct Both : LeftToRight<Sign<"&">, Comparison> {};
+struct Either : LeftToRight<Sign<"|">, Both> {};
+struct Expression : Once<Either, Sign<"?">, Nested<Expression>, Sign<":">, Nested<Expression>> {};
+// clang-format on
+
+}  // namespace reparley::dsl::grammar

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "dsl/grammar/migration.hpp"
+#include "dsl/grammar/protocol.hpp"
+
+namespace reparley::dsl::grammar {
+
+// clang-format off
+struct Import : seq<Word<"import">, Make<NodeKind::import_path, String>, Sign<";">> {};
+struct File : Make<NodeKind::file, Statements<sor<Import, Protocol, Migration>, EndOfFile>> {};
+// clang-format on
+
+}  // namespace reparley::dsl::grammar

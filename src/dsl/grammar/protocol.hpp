@@ -1,0 +1,64 @@
+#pragma once
+
+#include "dsl/grammar/common.hpp"
+
+namespace reparley::dsl::grammar {
+
+// clang-format off
+struct Action : Make<NodeKind::action,
+                     Word<"SET", "CLR", "CREATE", "TRANSFER", "RELEASE", "CANCEL">> {};
+struct Meaning : Make<NodeKind::meaning, sor<seq<Action, InParentheses<Name>>, Name>> {};
+
+struct Formula;
+struct Factor;
+struct Constant : Make<NodeKind::literal, Word<"true", "false">> {};
+struct Negation : Make<NodeKind::negation, Sign<"!">, Nested<Factor>> {};
+struct Factor : sor<Negation, InParentheses<Nested<Formula>>, Constant, Meaning> {};
+struct Conjunction : Join<NodeKind::conjunction, Factor, plus<Sign<"&">, Factor>> {};
+struct Formula : Join<NodeKind::disjunction, Conjunction, plus<Sign<"|">, Conjunction>> {};
+
+struct Type;
+struct Field : Make<NodeKind::field,
+                    Key, opt<Make<NodeKind::optional_mark, Sign<"?">>>, Sign<":">, Type> {};
+struct TypeWord : Make<NodeKind::type_word, Word<"string", "number", "bool", "any">> {};
+struct ListType : Make<NodeKind::list_type, InBrackets<Nested<Type>>> {};
+struct ObjectType : Make<NodeKind::object_type, InBraces<Nested<Items<Field>>>> {};
+struct SingleType : sor<TypeWord, ListType, ObjectType, Literal> {};
+struct Type : Join<NodeKind::choice, SingleType, plus<Sign<"|">, SingleType>> {};
+
+struct Parties : Make<NodeKind::parties, sor<Name, InBraces<list_tail<Name, Sign<",">>>>> {};
+struct Terms : seq<Parties, Sign<",">, Parties, Sign<",">, Formula, Sign<",">, Formula,
+                   opt<Sign<",">>> {};
+struct Unit : seq<Ahead<Label, EndOfStatement>, Label> {};
+struct Duration : Make<NodeKind::duration,
+                       Any<"a duration such as `30d`", TokenKind::quantity, TokenKind::number>,
+                       opt<Unit>> {};
+struct Commitment : Make<NodeKind::commitment, Name, Sign<"=">, Word<"C">, InParentheses<Terms>,
+                         opt<Word<"within">, Duration>> {};
+
+struct Guard : Make<NodeKind::guard, opt<InBrackets<Formula>>> {};
+struct Fields : Make<NodeKind::fields, opt<InParentheses<Items<Field>>>> {};
+struct Meanings : Make<NodeKind::meanings, opt<Word<"means">, InBraces<Items<Meaning>>>> {};
+struct Message : Make<NodeKind::message,
+                      Name, Sign<"->">, Name, Sign<":">, Guard, Name, Fields, Meanings> {};
+
+struct Separator : sor<Sign<",">, EndOfStatement> {};
+struct RoleStatement : seq<Make<NodeKind::role, Name>, Separator> {};
+struct PropStatement : seq<Make<NodeKind::proposition, Name>, Separator> {};
+struct CommitmentStatement : seq<Commitment, EndOfStatement> {};
+struct MessageStatement : seq<Message, EndOfStatement> {};
+
+// What follows one of these words tells a heading from a name. Just before `}` it heads an empty
+// section, unless it ends a list of names: `role Sender, message }`.
+struct SectionWord : Word<"role", "prop", "commitment", "message"> {};
+struct Heading : seq<Before<SectionWord>, NotAhead<Label, Sign<",", ";", "->", "=">>> {};
+struct HeadingAfterNames : seq<Heading, sor<After<";">, NotAhead<Label, Sign<"}">>>> {};
+
+struct Protocol : Make<NodeKind::protocol, Word<"protocol">, Name,
+                       Block<sor<Section<"role", RoleStatement, HeadingAfterNames>,
+                                 Section<"prop", PropStatement, HeadingAfterNames>,
+                                 Section<"commitment", CommitmentStatement, Heading>,
+                                 Section<"message", MessageStatement, Heading>>>> {};
+// clang-format on
+
+}  // namespace reparley::dsl::grammar

@@ -1,0 +1,159 @@
+#include "dsl/printer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "dsl/printer_inline.hpp"
+#include "protocols/notation.hpp"
+#include "support/unicode.hpp"
+
+namespace reparley {
+namespace {
+
+constexpr std::size_t line_width = 100;
+
+template <class Item>
+std::vector<std::string> texts_of(const std::vector<Item>& items) {
+  std::vector<std::string> texts;
+  texts.reserve(items.size());
+  for (const Item& item : items) texts.push_back(to_text(item));
+  return texts;
+}
+
+/// A statement of a block: `head`, the items with commas, and `tail`, on as many lines as needed.
+std::string wrapped(std::string_view head, const std::vector<std::string>& items,
+                    std::string_view tail) {
+  constexpr std::string_view continuation = "\n    ";
+  std::string text = fmt::format("  {}", head);
+  std::size_t column = display_width(text);
+  for (const std::string& item : items) {
+    const std::size_t width = display_width(item);
+    if (&item != items.data()) {
+      const bool fits = column + 2 + width + tail.size() <= line_width;
+      text.append(",") += fits ? " " : continuation;
+      column = fits ? column + 2 : continuation.size() - 1;
+    }
+    text += item;
+    column += width;
+  }
+  return text.append(tail) += '\n';
+}
+
+std::string list_statement(std::string_view keyword, const std::vector<std::string>& items) {
+  return items.empty() ? "" : wrapped(fmt::format("{} ", keyword), items, ";");
+}
+
+std::string section(std::string_view keyword, const std::vector<std::string>& statements) {
+  if (statements.empty()) return "";
+  return fmt::format("  {}\n    {};\n", keyword, fmt::join(statements, ";\n    "));
+}
+
+std::string block(std::string_view indent, std::string_view head, std::string_view body) {
+  if (body.empty()) return fmt::format("{}{} {{}}\n", indent, head);
+  return fmt::format("{0}{1} {{\n{2}{0}}}\n", indent, head, body);
+}
+
+/// No text can end it early, since line ends become escapes.
+std::string comment(std::string_view text) { return "// " + printable(text); }
+
+std::string print(const Protocol& protocol) {
+  return block("", "protocol " + to_text(protocol.name),
+               list_statement("role", texts_of(protocol.roles)) +
+                   list_statement("prop", texts_of(protocol.propositions)) +
+                   section("commitment", texts_of(protocol.commitments)) +
+                   section("message", texts_of(protocol.messages)));
+}
+
+std::string origin_of(const Interceptor& interceptor, std::span<const Step> steps) {
+  if (!interceptor.step || *interceptor.step >= steps.size()) return "";
+  const std::size_t index = *interceptor.step;
+  return comment(fmt::format("step {}: {}", index + 1, to_text(steps[index].refactoring)));
+}
+
+/// Comments say which of `steps` made each interceptor. They line up, except after long lines.
+std::string print(const Chain& chain, std::span<const Step> steps) {
+  const std::vector<std::string> lines = texts_of(chain.interceptors);
+  std::size_t column = 0;
+  for (const std::string& line : lines) {
+    if (const auto width = display_width(line); width <= line_width)
+      column = std::max(column, width);
+  }
+  std::string body;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    body.append("    ") += lines[i];
+    if (const std::string origin = origin_of(chain.interceptors[i], steps); !origin.empty()) {
+      body.append(column - std::min(column, display_width(lines[i])) + 2, ' ') += origin;
+    }
+    body += '\n';
+  }
+  return block("  ", "chain " + to_text(chain.role), body);
+}
+
+std::string map_statement(const Migration& migration) {
+  std::vector<std::string> entries;
+  entries.reserve(migration.role_mappings.size() + migration.mappings.size());
+  for (const auto& [from, to] : migration.role_mappings) {
+    entries.push_back(fmt::format("role {} -> {}", to_text(from), to_text(to)));
+  }
+  for (const auto& [from, to] : migration.mappings) {
+    entries.push_back(fmt::format("{} -> {}", to_text(from), fmt::join(texts_of(to), " & ")));
+  }
+  return list_statement("map", entries);
+}
+
+std::string head_of(const Migration& migration) {
+  return fmt::format("migration {} from {} to {}", to_text(migration.name),
+                     to_text(migration.source), to_text(migration.target));
+}
+
+std::string print_as_written(const Migration& migration) {
+  std::string body = map_statement(migration) +
+                     list_statement("prop", texts_of(migration.propositions)) +
+                     section("commitment", texts_of(migration.commitments));
+  for (const Step& step : migration.steps) {
+    body += wrapped(to_text(step.refactoring) + "(", dsl::arguments_to_text(step), ");");
+  }
+  for (const Chain& chain : migration.chains) body += print(chain, {});
+  return block("", head_of(migration), body);
+}
+
+std::string print_as_applied(const Migration& migration) {
+  std::string body;
+  for (std::size_t i = 0; i < migration.steps.size(); ++i) {
+    body +=
+        fmt::format("  {}\n", comment(fmt::format("{}. {}", i + 1, to_text(migration.steps[i]))));
+  }
+  body += map_statement(migration);
+  for (const Chain& chain : migration.chains) body += print(chain, migration.steps);
+  return block("", head_of(migration), body);
+}
+
+void add_paragraph(std::string& text, std::string_view paragraph) {
+  text.append(text.empty() ? "" : "\n") += paragraph;
+}
+
+}  // namespace
+
+std::string print(const Specification& specification) {
+  std::string text;
+  for (const Protocol& protocol : specification.protocols) add_paragraph(text, print(protocol));
+  for (const Migration& migration : specification.migrations) {
+    add_paragraph(text, print_as_written(migration));
+  }
+  return text;
+}
+
+std::string print(const Lineage& lineage) {
+  std::string text;
+  for (std::size_t i = 0; i < lineage.versions.size(); ++i) {
+    add_paragraph(text, print(lineage.versions[i]));
+    if (i < lineage.migrations.size()) add_paragraph(text, print_as_applied(lineage.migrations[i]));
+  }
+  return text;
+}
+
+}  // namespace reparley
