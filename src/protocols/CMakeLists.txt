@@ -1,9 +1,20 @@
 reparley_library(protocols
   SOURCES
     decimal.cpp
+    edits.cpp
+    evaluator.cpp
+    facts.cpp
     formula.cpp
+    lineage.cpp
     notation.cpp
+    operators.cpp
+    procedures.cpp
+    protocol.cpp
+    protocol_check.cpp
+    traversal.cpp
     type.cpp
+    unknown.cpp
     value.cpp
+    vocabulary.cpp
   PUBLIC reparley::support
   PRIVATE PkgConfig::gmp PkgConfig::sodium)

@@ -16,6 +16,12 @@ class Environment {
   virtual Instant now() = 0;
   virtual std::uint64_t random_bits() = 0;
   virtual void log(std::string_view line) = 0;
+
+  /// True for the verifier alone, to which the time and random numbers are unknown values.
+  virtual bool is_symbolic() const { return false; }
+
+  /// Which way a condition on unknown values goes. Only a symbolic environment is ever asked.
+  virtual bool choose() { return false; }
 };
 
 }  // namespace reparley

@@ -14,7 +14,7 @@ struct Lineage {
   std::vector<Protocol> versions;
 
   /// The one at `i` leads from version `i` to the next. Its `chains` are filled in, whether by hand
-  /// or by its steps. They use the target's names for roles, or the source's for a role that ends.
+  /// or by its steps. There is at least one, and each has its role's name in the target.
   std::vector<Migration> migrations;
 };
 

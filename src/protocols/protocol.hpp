@@ -43,4 +43,8 @@ struct Protocol {
   bool operator==(const Protocol&) const = default;
 };
 
+/// The same, with every list whose order says nothing sorted. Formulas stay as they are.
+Commitment in_canonical_order(Commitment commitment);
+Message in_canonical_order(Message message);
+
 }  // namespace reparley

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "protocols/notation.hpp"
+#include "protocols/unknown.hpp"
 #include "protocols/value.hpp"
 
 namespace reparley {
@@ -16,6 +17,7 @@ using enum Type::Kind;
 struct Fault {
   std::string path;
   std::string problem;
+  bool missing = false;
 };
 
 using Verdict = std::optional<Fault>;
@@ -31,8 +33,10 @@ Verdict find_fault(const Type& type, const Json& value);
 
 Verdict find_fault(const std::vector<Field>& fields, const Json& object) {
   for (const Field& field : fields) {
-    const Value value = object.find(field.name.text);
-    if (!value && !field.optional) return Fault{step_to(field), "is missing"};
+    const Value value = member_of(object, field.name.text);
+    if (!field.optional && (!value || unknown::may_be_absent(*value))) {
+      return Fault{step_to(field), value ? "may be missing" : "is missing", true};
+    }
     if (auto fault = value ? find_fault(field.type, *value) : std::nullopt) {
       return inside(step_to(field), *fault);
     }
@@ -52,6 +56,7 @@ Verdict find_fault_in_list(const Type& element_type, const Json& list) {
 
 /// Whether the value is of the type's kind, whatever it holds inside.
 bool has_outline(const Type& type, const Json& value) {
+  if (unknown::is_unknown(value)) return true;
   switch (type.kind) {
     case any: return true;
     case string: return value.kind() == Json::Kind::string;
@@ -126,11 +131,13 @@ bool Type::operator==(const Type&) const = default;
 
 Status check_body(const std::vector<Field>& fields, const Json& body) {
   if (fields.empty()) return {};
-  if (body.kind() != Json::Kind::object) {
+  if (body.kind() != Json::Kind::object && !unknown::is_unknown(body)) {
     return Error{"bad-field", fmt::format("the body is {}, not an object", describe(body))};
   }
   if (const auto fault = find_fault(fields, body)) {
-    return Error{"bad-field", fmt::format("`{}` {}", fault->path, fault->problem)};
+    const bool cannot_be_supplied = fault->missing && unknown::occurs_in(body);
+    return Error{cannot_be_supplied ? "missing-field" : "bad-field",
+                 fmt::format("`{}` {}", fault->path, fault->problem)};
   }
   return {};
 }

@@ -33,7 +33,7 @@ struct Field {
 };
 
 /// Checks a message's body against its declared fields. With none, any body passes.
-/// Fails with `bad-field`.
+/// Fails with `bad-field`, or with `missing-field` if a body of unknown values may lack a field.
 Status check_body(const std::vector<Field>& fields, const Json& body);
 
 /// Why a body that has the fields `given` may fail those `needed`, if it may.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocols/decimal.hpp"
+#include "protocols/unknown.hpp"
 
 namespace reparley {
 namespace {
@@ -18,6 +19,18 @@ bool same_member(const JsonMember& a, const JsonMember& b) {
 }
 
 }  // namespace
+
+Value member_of(const Json& value, std::string_view key) {
+  if (unknown::is_unknown(value)) return unknown::value_or_absent();
+  const Value member = value.find(key);
+  if (!member && unknown::is_open(value)) return unknown::value_or_absent();
+  return member == unknown::removed() ? std::nullopt : member;
+}
+
+bool any_unknown(std::span<const Value> values) {
+  return std::ranges::any_of(values,
+                             [](auto& value) { return value && unknown::occurs_in(*value); });
+}
 
 bool same_value(const Json& a, const Json& b) {
   if (a == b) return true;

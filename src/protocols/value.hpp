@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "support/json.hpp"
@@ -9,6 +10,17 @@ namespace reparley {
 
 /// What an expression gives. Empty is "absent", which is not `null`.
 using Value = std::optional<Json>;
+
+/// Absent unless `value` is an object with that key, or may be one.
+Value member_of(const Json& value, std::string_view key);
+
+inline Result<Value> as_value(const Result<Json>& json) {
+  if (!json) return json.error();
+  return *json;
+}
+
+/// Whether the verifier leaves anything in these open.
+bool any_unknown(std::span<const Value> values);
 
 /// Equality by meaning: numbers by value, strings unescaped, members in any order.
 bool same_value(const Json& a, const Json& b);

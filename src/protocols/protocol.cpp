@@ -1,0 +1,29 @@
+#include "protocols/protocol.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace reparley {
+namespace {
+
+template <class T>
+void make_set(std::vector<T>& items) {
+  std::ranges::sort(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+}  // namespace
+
+Commitment in_canonical_order(Commitment commitment) {
+  make_set(commitment.debtors);
+  make_set(commitment.creditors);
+  return commitment;
+}
+
+Message in_canonical_order(Message message) {
+  make_set(message.meanings);
+  message.fields = in_canonical_order(std::move(message.fields));
+  return message;
+}
+
+}  // namespace reparley
