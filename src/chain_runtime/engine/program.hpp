@@ -24,6 +24,9 @@ struct Version {
   /// No guard negates and no message clears: knowing more never forbids a send.
   bool monotone = true;
 
+  /// A migration up to this one reacts to `init`, so there is something to say in "".
+  bool has_setup = false;
+
   /// By `RoleId`, the interceptors of the migration that leads here. Empty ones in the first.
   std::vector<Layer> layers;
 

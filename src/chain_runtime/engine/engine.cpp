@@ -1,0 +1,199 @@
+#include "chain_runtime/engine/engine.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+#include "chain_runtime/engine/agent_past.hpp"
+#include "chain_runtime/engine/meanings.hpp"
+#include "chain_runtime/engine/transit.hpp"
+#include "support/overloaded.hpp"
+#include "support/spelling.hpp"
+#include "support/unicode.hpp"
+
+namespace reparley {
+namespace {
+
+using Handled = Result<Outcome, DeadLetter>;
+
+/// Of the migrations below the agent, `init` has passed those up to this version.
+VersionId initiated(const Seat& seat, const EngagementState& engagement) {
+  return std::max(engagement.ready, seat.speaks.value_or(0));
+}
+
+DeadLetter refusal(std::string code, std::string message) {
+  return {{std::move(code), std::move(message)}, {}};
+}
+
+/// Handles one event: decides whether it may enter the chain, and keeps what its transit leaves.
+class Handler {
+ public:
+  Handler(const Engine& engine, EngagementState& engagement, ConversationState& conversation,
+          Transit transit)
+      : program_(engine.program()),
+        seat_(engine.seat()),
+        engagement_(engagement),
+        conversation_(conversation),
+        transit_(std::move(transit)) {}
+
+  Handled operator()(const AgentMessage& sent) {
+    const auto message = admit(sent);
+    if (!message) return message.error();
+    const Facts nothing;
+    const Facts& shared = in_setup() ? nothing : engagement_.setup.known;
+    auto ways = ways_to_send(conversation_.agent, (*message)->guard, shared);
+    if (ways.empty()) {
+      return false_guard(program_, **message,
+                         merged(conversation_.agent.ways.back().facts, shared));
+    }
+    const auto passed = transit_.from_agent(**message, sent.payload, ways.back().facts);
+    if (!passed) return passed.error();
+    for (AgentPast::Way& way : ways) {
+      for (const MessageRule* meant : transit_.traces().meant) {
+        apply_meanings(program_, *meant, way.facts);
+      }
+    }
+    record_send(conversation_.agent, std::move(ways));
+    return commit();
+  }
+
+  Handled operator()(const Envelope& envelope) {
+    assert(envelope.message->version == seat_.wire);
+    if (envelope.message->receiver != seat_.role) {
+      return refusal("wrong-receiver", fmt::format("`{}` is not for `{}`", envelope.message->name(),
+                                                   program_.role_name(seat_.role, seat_.wire)));
+    }
+    const auto passed = transit_.from_wire(envelope);
+    return passed ? Handled(commit()) : passed.error();
+  }
+
+  Handled operator()(const Init& /*init*/) {
+    assert(in_setup() && !engagement_.initiating && initiated(seat_, engagement_) < seat_.wire);
+    const auto passed = transit_.from_init(initiated(seat_, engagement_) + 1);
+    if (!passed) return passed.error();
+    engagement_.initiating = true;
+    return commit();
+  }
+
+  Handled operator()(const Deadline& deadline) {
+    const CommitmentRule& commitment = *deadline.commitment;
+    if (commitment.state_in(known()) != CommitmentState::detached) return Outcome{};
+    Facts& verdict = transit_.traces().facts;
+    verdict.make(commitment.fact(Milestone::violated), true);
+    // No guard can ask for it, so it costs the agent nothing, and its next message tells the
+    // debtor.
+    for (AgentPast::Way& way : conversation_.agent.ways) way.facts.merge(verdict);
+    return commit();
+  }
+
+ private:
+  bool in_setup() const { return &conversation_ == &engagement_.setup; }
+  Facts known() const { return merged(conversation_.known, engagement_.setup.known); }
+
+  Result<const MessageRule*, DeadLetter> admit(const AgentMessage& sent) const {
+    const std::string& role = program_.role_name(seat_.role, seat_.speaks.value_or(seat_.wire));
+    if (!seat_.speaks) return refusal("wrong-sender", fmt::format("`{}` has no agent", role));
+    const Version& version = program_.version(*seat_.speaks);
+    const MessageRule* message = program_.find_message(*seat_.speaks, sent.type);
+    if (message == nullptr) return unknown_type(version, sent.type);
+    if (message->sender != seat_.role) {
+      return refusal("wrong-sender",
+                     fmt::format("in `{}`, `{}` is sent by `{}`, not by `{}`", version.name(),
+                                 message->name(), message->declared->sender.text, role));
+    }
+    if (in_setup() && !version.has_setup) {
+      return refusal("bad-conversation",
+                     "the conversation \"\" is kept for setting up; give this one a name");
+    }
+    return message;
+  }
+
+  static DeadLetter unknown_type(const Version& version, const std::string& type) {
+    const auto nearest = nearest_spelling(type, names_in(version.declared->messages));
+    return refusal("unknown-type",
+                   fmt::format("`{}` has no message `{}`{}", version.name(), abbreviated(type),
+                               nearest ? fmt::format("; did you mean `{}`?", *nearest) : ""));
+  }
+
+  Outcome commit() {
+    Transit::Traces& traces = transit_.traces();
+    for (const Delivery& delivery : traces.outcome.deliveries) {
+      record_delivery(conversation_.agent, delivery.facts,
+                      program_.version(*seat_.speaks).monotone);
+    }
+    if (traces.variables) conversation_.variables = std::move(*traces.variables);
+    if (traces.init_reached_top) {
+      engagement_.ready = initiated(seat_, engagement_) + 1;
+      engagement_.initiating = false;
+    }
+    if (!conversation_.known.includes(traces.facts)) learn(traces.facts, traces.outcome);
+    return std::move(traces.outcome);
+  }
+
+  /// Adds to what the chain knows, and notes what that does to the commitments that it follows.
+  void learn(const Facts& facts, Outcome& outcome) {
+    const Facts before = known();
+    Facts after = merged(before, facts);
+    for (VersionId id = seat_.speaks.value_or(0); id <= seat_.wire; ++id) {
+      settle(program_.version(id), after);
+      for (const CommitmentRule& commitment : program_.version(id).commitments) {
+        const CommitmentState state = commitment.state_in(after);
+        if (state != commitment.state_in(before)) report({&commitment, state}, outcome);
+      }
+    }
+    conversation_.known = std::move(after);
+  }
+
+  void report(const CommitmentChange& change, Outcome& outcome) const {
+    outcome.changes.push_back(change);
+    const CommitmentRule& commitment = *change.commitment;
+    if (change.state == CommitmentState::detached && commitment.declared->within &&
+        std::ranges::binary_search(commitment.creditors, seat_.role)) {
+      outcome.timers.push_back({{&commitment}, *commitment.declared->within});
+    }
+  }
+
+  const Program& program_;
+  const Seat& seat_;
+  EngagementState& engagement_;
+  ConversationState& conversation_;
+  Transit transit_;
+};
+
+}  // namespace
+
+Engine::Engine(const Program& program, Seat seat, MessageLimits limits)
+    : program_(&program), seat_(seat), limits_(limits) {
+  assert(seat.speaks.value_or(0) <= seat.wire && seat.wire <= program.last_version());
+}
+
+bool Engine::needs_init(const EngagementState& engagement) const {
+  return !engagement.initiating && !is_ready(engagement);
+}
+
+bool Engine::is_ready(const EngagementState& engagement) const {
+  return initiated(seat_, engagement) >= seat_.wire;
+}
+
+Result<Outcome, DeadLetter> Engine::handle(const Event& event, EngagementState& engagement,
+                                           ConversationState& conversation,
+                                           Environment& environment) const {
+  Transit transit(*this, engagement, conversation, environment, origin_of(event));
+  return std::visit(Handler(*this, engagement, conversation, std::move(transit)), event);
+}
+
+Origin Engine::origin_of(const Event& event) const {
+  const auto of_agent = [&](const AgentMessage& sent) {
+    const auto* message = seat_.speaks ? program_->find_message(*seat_.speaks, sent.type) : nullptr;
+    return Origin{seat_.role, message, sent.serial};
+  };
+  return std::visit(
+      Overloaded{of_agent, [](const Envelope& envelope) { return envelope.origin; },
+                 [&](const Init& init) { return Origin{seat_.role, nullptr, init.serial}; },
+                 [&](const Deadline& /*deadline*/) { return Origin{seat_.role}; }},
+      event);
+}
+
+}  // namespace reparley

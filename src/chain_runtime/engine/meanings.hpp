@@ -1,0 +1,20 @@
+#pragma once
+
+#include "chain_runtime/engine/event.hpp"
+#include "chain_runtime/engine/program.hpp"
+
+/// What messages do to facts, and ask of them.
+namespace reparley {
+
+/// Marks as discharged each commitment whose consequent holds, so that it stays discharged.
+void settle(const Version& version, Facts& facts);
+
+void apply_meanings(const Program& program, const MessageRule& message, Facts& facts);
+
+/// The dead letter for a send whose guard is false on `facts`. It names the parts that fail.
+DeadLetter false_guard(const Program& program, const MessageRule& message, const Facts& facts);
+
+/// The facts of version `older`, as `map` reads them from those of the versions up to `newer`.
+Facts read_through_map(const Program& program, VersionId older, VersionId newer, Facts facts);
+
+}  // namespace reparley
