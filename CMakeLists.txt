@@ -13,6 +13,8 @@ include(Targets)
 add_subdirectory(src/support)
 add_subdirectory(src/protocols)
 add_subdirectory(src/dsl)
+add_subdirectory(src/chain_runtime/engine)
+add_subdirectory(src/refactorings)
 
 if(REPARLEY_TESTS)
   enable_testing()

@@ -1,0 +1,21 @@
+reparley_library(refactorings
+  SOURCES
+    arguments.cpp
+    catalogue.cpp
+    chain_check.cpp
+    draft.cpp
+    editor.cpp
+    first_draft.cpp
+    map_check.cpp
+    migration_order.cpp
+    migration_runner.cpp
+    preconditions.cpp
+    reactions.cpp
+    target_check.cpp
+    protocol/add_message.cpp
+    protocol/add_middleman.cpp
+    protocol/add_role.cpp
+    protocol/map_role.cpp
+    protocol/remove_role.cpp
+    protocol/rename_message.cpp
+  PUBLIC reparley::protocols)

@@ -1,0 +1,192 @@
+#include "refactorings/chain_check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "protocols/notation.hpp"
+#include "protocols/procedures.hpp"
+#include "protocols/traversal.hpp"
+#include "protocols/vocabulary.hpp"
+#include "support/spelling.hpp"
+
+namespace reparley {
+namespace {
+
+/// A message's name, and its way through a chain.
+using Route = std::pair<Direction, std::string>;
+
+Route route_of(const Passage& passage) { return {passage.direction, passage.message.text}; }
+
+Vocabulary variables_of(const Specification& specification) {
+  Vocabulary variables("variable", "the specification");
+  const auto add_from = [&](const Interceptor& interceptor) {
+    for (const Operation& operation : interceptor.operations) {
+      if (const auto* assignment = std::get_if<Assignment>(&operation)) {
+        variables.add(assignment->variable);
+      }
+    }
+  };
+  for (const Migration& migration : specification.migrations) {
+    for (const Chain& chain : migration.chains) std::ranges::for_each(chain.interceptors, add_from);
+  }
+  return variables;
+}
+
+void check_call(const Call& call, Diagnostics& diagnostics) {
+  const Name& name = call.procedure;
+  const Procedure* procedure = find_procedure(name.text);
+  if (procedure == nullptr) {
+    std::vector<std::string> known;
+    for (const Procedure& each : procedures()) known.emplace_back(each.name);
+    diagnostics.add({"unknown-name", fmt::format("there is no procedure `{}`", name.text),
+                     name.place, suggest(name.text, known)});
+    return;
+  }
+  const std::string usage = fmt::format("write {}({})", procedure->name, procedure->parameters);
+  if (call.arguments.size() != procedure->arity) {
+    diagnostics.add({"bad-call",
+                     fmt::format("`{}` takes {}, not {}", name.text,
+                                 counted(procedure->arity, "argument"), call.arguments.size()),
+                     name.place, usage});
+  } else if (procedure->tests_path() && !std::holds_alternative<Path>(call.arguments[0].form)) {
+    diagnostics.add({"bad-call", fmt::format("`{}` takes a path", name.text),
+                     call.arguments[0].place, "such as has(.amount)"});
+  }
+}
+
+void check_expressions(const Interceptor& interceptor, const Vocabulary& variables,
+                       Diagnostics& diagnostics) {
+  for_each_expression(interceptor, [&](const Expression& expression) {
+    if (const auto* call = std::get_if<Call>(&expression.form)) check_call(*call, diagnostics);
+    const auto* path = std::get_if<Path>(&expression.form);
+    if (path != nullptr && path->root == Path::Root::variable) {
+      variables.expect({path->name, expression.place}, diagnostics);
+    }
+  });
+}
+
+class ChainResolver {
+ public:
+  ChainResolver(const Migration& migration, const Protocol& source, const Protocol& target,
+                Diagnostics& diagnostics)
+      : versions_(fmt::format("`{}` or `{}`", source.name.text, target.name.text)),
+        roles_("role", fmt::format("protocol `{}`", target.name.text), target.roles),
+        old_roles_("role", "", source.roles),
+        diagnostics_(diagnostics) {
+    for (const auto& [from, to] : migration.role_mappings) renamed_[from.text] = to.text;
+    for (const Message& message : source.messages) {
+      add_routes(message.name, in_target(message.sender), in_target(message.receiver));
+    }
+    for (const Message& message : target.messages) {
+      add_routes(message.name, message.sender.text, message.receiver.text);
+    }
+  }
+
+  void resolve(Chain& chain) {
+    take_target_name(chain.role);
+    if (!roles_.expect(chain.role, diagnostics_)) return;
+    seen_.declare(chain.role, diagnostics_);
+    const std::set<Route> inner = inner_routes(chain);
+    for (Interceptor& interceptor : chain.interceptors) {
+      for_each_passage(interceptor, [&](Passage& passage) {
+        if (passage.peer && !resolve_peer(*passage.peer)) return;
+        if (!passage.is_init() && !inner.contains(route_of(passage))) check(passage, chain.role);
+      });
+    }
+  }
+
+ private:
+  /// For each route of a role's declared messages, who is at the other end.
+  using Peers = std::map<Route, std::set<std::string>>;
+
+  std::string in_target(const Name& old) const {
+    const auto found = renamed_.find(old.text);
+    return found == renamed_.end() ? old.text : found->second;
+  }
+
+  void take_target_name(Name& role) const {
+    if (!roles_.contains(role)) role.text = in_target(role);
+  }
+
+  bool resolve_peer(Name& peer) const {
+    take_target_name(peer);
+    return old_roles_.contains(peer) || roles_.expect(peer, diagnostics_);
+  }
+
+  void add_routes(const Name& message, const std::string& sender, const std::string& receiver) {
+    declared_[sender][{Direction::snd, message.text}].insert(receiver);
+    declared_[receiver][{Direction::rcv, message.text}].insert(sender);
+  }
+
+  /// What one interceptor of the chain makes and another takes: it need be in no protocol.
+  static std::set<Route> inner_routes(const Chain& chain) {
+    std::set<Route> taken;
+    for (const Interceptor& each : chain.interceptors) taken.insert(route_of(each.trigger));
+    std::set<Route> inner;
+    for (const Interceptor& interceptor : chain.interceptors) {
+      for_each_passage(interceptor, [&](const Passage& passage) {
+        const Route route = route_of(passage);
+        if (route != route_of(interceptor.trigger) && taken.contains(route)) inner.insert(route);
+      });
+    }
+    return inner;
+  }
+
+  void check(const Passage& passage, const Name& role) {
+    const Peers& routes = declared_[role.text];
+    const auto route = routes.find(route_of(passage));
+    if (route == routes.end()) return report_unknown(passage, role, routes);
+    if (!passage.peer || route->second.contains(passage.peer->text)) return;
+    const bool sent = passage.direction == Direction::snd;
+    diagnostics_.add(
+        {"bad-chain",
+         fmt::format("`{}` {} `{}`, not `{}`", passage.message.text,
+                     sent ? "goes to" : "comes from", *route->second.begin(), passage.peer->text),
+         passage.peer->place});
+  }
+
+  void report_unknown(const Passage& passage, const Name& role, const Peers& routes) {
+    if (diagnostics_.full()) return;
+    const bool sent = passage.direction == Direction::snd;
+    const Name& message = passage.message;
+    std::vector<std::string> known;
+    for (const auto& [route, peers] : routes) {
+      if (route.first == passage.direction) known.push_back(route.second);
+    }
+    const bool reversed = routes.contains({sent ? Direction::rcv : Direction::snd, message.text});
+    diagnostics_.add(
+        {"unknown-name",
+         fmt::format("`{}` {} no message `{}` in {}", role.text, sent ? "sends" : "receives",
+                     message.text, versions_),
+         message.place,
+         reversed ? fmt::format("did you mean `{} {}`?", sent ? "rcv" : "snd", to_text(message))
+                  : suggest(message.text, known)});
+  }
+
+  std::string versions_;
+  Vocabulary roles_;
+  Vocabulary old_roles_;
+  Vocabulary seen_{"chain", "this migration"};
+  std::map<std::string, std::string> renamed_;
+  std::map<std::string, Peers> declared_;
+  Diagnostics& diagnostics_;
+};
+
+}  // namespace
+
+void resolve_chains(Migration& migration, const Protocol& source, const Protocol& target,
+                    const Specification& specification, Diagnostics& diagnostics) {
+  ChainResolver resolver(migration, source, target, diagnostics);
+  const Vocabulary variables = variables_of(specification);
+  for (Chain& chain : migration.chains) {
+    resolver.resolve(chain);
+    for (const Interceptor& interceptor : chain.interceptors) {
+      check_expressions(interceptor, variables, diagnostics);
+    }
+  }
+}
+
+}  // namespace reparley

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "refactorings/draft.hpp"
+
+namespace reparley {
+
+/// The only way in which a step changes a draft. It signs each interceptor with the step.
+class Editor {
+ public:
+  Editor(Draft& draft, std::size_t step, Place place);
+
+  void add_role(const Name& role);
+  void rename_role(const Name& from, const Name& to);
+  void remove_role(const Name& role);
+
+  void add_messages(const std::vector<Message>& messages);
+
+  /// The replacements take the old message's place in the protocol's order.
+  void replace_message(const Name& old, const std::vector<Message>& replacements);
+
+  /// At the protocol's end of the role's chain, below all that is there.
+  void push(const Name& role, Interceptor interceptor);
+
+ private:
+  Draft& draft_;
+  std::size_t step_;
+  Place place_;
+};
+
+/// Gives every mention of a role in `protocol` the name that `renaming` has for it, all at once.
+/// The commitments in `spared` stay as they are.
+void rename_roles(Protocol& protocol, const std::vector<RoleMapping>& renaming,
+                  const std::set<std::string>& spared);
+
+}  // namespace reparley

@@ -1,0 +1,195 @@
+#include "refactorings/migration_runner.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "protocols/protocol_check.hpp"
+#include "protocols/vocabulary.hpp"
+#include "refactorings/catalogue.hpp"
+#include "refactorings/chain_check.hpp"
+#include "refactorings/first_draft.hpp"
+#include "refactorings/map_check.hpp"
+#include "refactorings/migration_order.hpp"
+#include "refactorings/refusal.hpp"
+#include "refactorings/target_check.hpp"
+#include "support/spelling.hpp"
+
+namespace reparley {
+namespace {
+
+const Refactoring& refactoring_of(const Step& step) {
+  const Name& name = step.refactoring;
+  if (const Refactoring* refactoring = find_refactoring(name.text)) return *refactoring;
+  std::vector<std::string> known;
+  for (const Refactoring& each : catalogue()) known.emplace_back(each.name);
+  throw Refusal(
+      {"unknown-name", "there is no such refactoring", name.place, suggest(name.text, known)});
+}
+
+std::vector<Name> names_given_to(const Step& step) {
+  std::vector<Name> names;
+  for (const Argument& argument : step.arguments) {
+    if (auto name = name_in(argument)) names.push_back(std::move(*name));
+  }
+  return names;
+}
+
+/// Goes on past a refusal, to report more in one run. It keeps quiet about a refusal that names
+/// what an earlier refused step would have made.
+void run_steps(const Migration& migration, Draft& draft, Diagnostics& diagnostics) {
+  std::set<std::string> in_doubt;
+  for (std::size_t i = 0; i < migration.steps.size() && !diagnostics.full(); ++i) {
+    const Step& step = migration.steps[i];
+    try {
+      const Refactoring& refactoring = refactoring_of(step);
+      const Change change = refactoring.check(Arguments(step, refactoring), draft);
+      Editor editor(draft, i, step.place);
+      change(editor);
+    } catch (const Refusal& refusal) {
+      Diagnostic diagnostic = refusal.diagnostic();
+      const auto is_named = [&](const std::string& name) {
+        return diagnostic.message.find(name) != std::string::npos;
+      };
+      const bool follows_from_another = std::ranges::any_of(in_doubt, is_named);
+      for (const Name& name : names_given_to(step)) in_doubt.insert(fmt::format("`{}`", name.text));
+      diagnostic.message = fmt::format("{}: {}", step.refactoring.text, diagnostic.message);
+      if (!diagnostic.place.file) diagnostic.place = step.place;
+      if (!follows_from_another) diagnostics.add(std::move(diagnostic));
+    }
+  }
+}
+
+/// Writes into the migration the chains and the renamings of roles that its steps made.
+void record(Draft& draft, Migration& migration) {
+  migration.role_mappings.clear();
+  for (const Name& role : draft.protocol.roles) {
+    const auto old = draft.source_roles.find(role.text);
+    if (old != draft.source_roles.end() && old->second != role) {
+      migration.role_mappings.push_back({old->second, role});
+    }
+    if (auto chain = draft.chains.extract(role.text)) {
+      migration.chains.push_back({role, std::move(chain.mapped())});
+    }
+  }
+  // Printed with no chain at all, it would read as a migration of no steps.
+  if (migration.chains.empty() && !draft.protocol.roles.empty()) {
+    migration.chains.push_back({draft.protocol.roles.front()});
+  }
+}
+
+class Runner {
+ public:
+  Runner(const Specification& specification, Diagnostics& diagnostics)
+      : specification_(specification), diagnostics_(diagnostics), errors_(diagnostics.errors()) {}
+
+  std::optional<Lineage> run() {
+    check_protocols();
+    const std::vector<const Migration*> line = order_migrations(specification_, diagnostics_);
+    if (failed()) return std::nullopt;
+    lineage_.versions.push_back(line.empty() ? specification_.protocols.back()
+                                             : *declared(line.front()->source));
+    for (const Migration* migration : line) {
+      extend(*migration);
+      if (failed()) return std::nullopt;
+    }
+    warn_of_unused_protocols();
+    return std::move(lineage_);
+  }
+
+ private:
+  bool failed() const { return diagnostics_.errors() > errors_; }
+
+  const Protocol* declared(const Name& name) const {
+    return find_named(specification_.protocols, name.text);
+  }
+
+  void check_protocols() {
+    if (specification_.protocols.empty() && specification_.migrations.empty()) {
+      diagnostics_.add({"empty", "the specification declares no protocol"});
+    }
+    Vocabulary names("protocol", "the specification");
+    for (const Protocol& protocol : specification_.protocols) {
+      names.declare(protocol.name, diagnostics_);
+      check_protocol(protocol, diagnostics_);
+    }
+  }
+
+  void extend(Migration migration) {
+    const Protocol& source = lineage_.versions.back();
+    const Protocol* target = declared(migration.target);
+    check_map(migration, source, target, diagnostics_);
+    if (failed()) return;
+    Protocol next = migration.chains.empty() ? by_steps(migration, source, target)
+                                             : by_hand(migration, source, target);
+    lineage_.versions.push_back(std::move(next));
+    lineage_.migrations.push_back(std::move(migration));
+  }
+
+  Protocol by_steps(Migration& migration, const Protocol& source, const Protocol* target) {
+    Draft draft = first_draft(migration, source, target);
+    run_steps(migration, draft, diagnostics_);
+    if (failed()) return {};
+    if (target != nullptr) {
+      check_target(draft.protocol, *target, diagnostics_);
+    } else {
+      check_protocol(draft.protocol, diagnostics_);
+    }
+    record(draft, migration);
+    return target != nullptr ? *target : std::move(draft.protocol);
+  }
+
+  Protocol by_hand(Migration& migration, const Protocol& source, const Protocol* target) {
+    if (!migration.steps.empty()) {
+      bad_migration("a migration holds steps or hand-written chains, but not both",
+                    migration.steps.front().place,
+                    "put them in two migrations, one after the other");
+    } else if (target == nullptr) {
+      bad_migration("hand-written chains cannot derive their target", migration.target.place,
+                    fmt::format("declare protocol {}", migration.target.text));
+    } else if (!migration.propositions.empty() || !migration.commitments.empty()) {
+      bad_migration("a migration with hand-written chains declares nothing", migration.name.place,
+                    "move its propositions and commitments to the target");
+    } else {
+      resolve_chains(migration, source, *target, specification_, diagnostics_);
+      return *target;
+    }
+    return {};
+  }
+
+  void bad_migration(std::string message, const Place& place, std::string fix) {
+    diagnostics_.add({"bad-migration", std::move(message), place, std::move(fix)});
+  }
+
+  /// A misspelt target would otherwise be derived, and the declared one never compared.
+  void warn_of_unused_protocols() {
+    const Vocabulary used("protocol", "", lineage_.versions);
+    for (const Protocol& protocol : specification_.protocols) {
+      if (used.contains(protocol.name)) continue;
+      diagnostics_.add(
+          {"unused-protocol",
+           fmt::format("no migration leads from or to `{}`, so it is left out", protocol.name.text),
+           protocol.name.place, "", Severity::warning});
+    }
+  }
+
+  const Specification& specification_;
+  Diagnostics& diagnostics_;
+  std::size_t errors_;
+  Lineage lineage_;
+};
+
+}  // namespace
+
+std::optional<Lineage> run_migrations(const Specification& specification,
+                                      Diagnostics& diagnostics) {
+  return Runner(specification, diagnostics).run();
+}
+
+bool is_refusal(const Diagnostic& diagnostic) {
+  return diagnostic.code == "refused" || diagnostic.code == "target-mismatch";
+}
+
+}  // namespace reparley

@@ -1,0 +1,115 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "refactorings/catalogue.hpp"
+#include "refactorings/preconditions.hpp"
+#include "refactorings/reactions.hpp"
+#include "refactorings/refusal.hpp"
+#include "support/spelling.hpp"
+
+namespace reparley::library {
+namespace {
+
+/// For each hop, its message, or nothing for a bare name.
+using Declared = std::vector<std::optional<Message>>;
+
+/// The role that this migration has added and not yet used, if there is just one.
+std::optional<Name> idle_role(const Draft& draft) {
+  std::vector<Name> idle = draft.protocol.roles;
+  std::erase_if(idle, [&](const Name& role) { return draft.source_roles.contains(role.text); });
+  for (const Message& message : draft.protocol.messages) {
+    std::erase(idle, message.sender);
+    std::erase(idle, message.receiver);
+  }
+  return idle.size() == 1 ? std::optional(idle.front()) : std::nullopt;
+}
+
+std::vector<Name> named_middlemen(const Argument& via, std::size_t count, const Draft& draft) {
+  std::vector<Name> middlemen = as_names(via);
+  if (middlemen.size() != count) {
+    refuse(fmt::format("{} pass through {}, but `via:` names {}", counted(count + 1, "hop"),
+                       counted(count, "role"), middlemen.size()));
+  }
+  for (const Name& role : middlemen) draft.role(role);
+  return middlemen;
+}
+
+/// The role between each hop and the next.
+std::vector<Name> middlemen_of(const Arguments& arguments, const Declared& hops,
+                               const Draft& draft) {
+  if (const Argument* via = arguments.option("via")) {
+    return named_middlemen(*via, hops.size() - 1, draft);
+  }
+  std::vector<Name> middlemen;
+  for (std::size_t i = 0; i + 1 < hops.size(); ++i) {
+    if (hops[i] || hops[i + 1]) {
+      middlemen.push_back(hops[i] ? hops[i]->receiver : hops[i + 1]->sender);
+    } else if (const auto idle = hops.size() == 2 ? idle_role(draft) : std::nullopt) {
+      middlemen.push_back(*idle);
+    } else {
+      const Name hop = as_name(arguments[i + 1]);
+      refuse(fmt::format("nothing says who receives `{}`", hop.text),
+             "name the roles on the way with `via:`, or spell the hop out in braces", hop.place);
+    }
+  }
+  return middlemen;
+}
+
+/// A bare hop has the old fields, and the first has the old guard. The meanings that no other hop
+/// has go to the earliest bare one: a sender's later guards can rest only on what it sent itself.
+std::vector<Message> hops_of(const Message& old, const Arguments& arguments, const Draft& draft) {
+  Declared declared;
+  for (const Argument& hop : arguments.from(1)) declared.push_back(draft.new_message(hop));
+  std::vector<Name> route = middlemen_of(arguments, declared, draft);
+  route.insert(route.begin(), old.sender);
+  route.push_back(old.receiver);
+
+  std::vector<Message> hops;
+  for (std::size_t i = 0; i < declared.size(); ++i) {
+    hops.push_back(declared[i].value_or(Message{.name = *name_in(arguments[i + 1]),
+                                                .sender = route[i],
+                                                .receiver = route[i + 1],
+                                                .guard = i == 0 ? old.guard : Formula{},
+                                                .fields = old.fields}));
+    if (i + 1 < declared.size() && hops[i].receiver != route[i + 1]) {
+      refuse(fmt::format("`{}` goes to `{}`, but `via:` names `{}`", hops[i].name.text,
+                         hops[i].receiver.text, route[i + 1].text));
+    }
+  }
+  const auto bare = std::ranges::find(declared, false, &std::optional<Message>::has_value);
+  if (bare != declared.end())
+    hops[bare - declared.begin()].meanings = uncovered_meanings(old, hops);
+  return hops;
+}
+
+Change check(const Arguments& arguments, const Draft& draft) {
+  const Message old = draft.message(as_name(arguments[0]));
+  const std::vector<Message> hops = hops_of(old, arguments, draft);
+  require_same_sender(hops.front(), old);
+  require_relay(hops);
+  require_same_receiver(hops.back(), old);
+  require_meanings_covered(old, hops);
+  require_fields_supplied(hops, old);
+
+  return [=](Editor& editor) {
+    editor.replace_message(old.name, hops);
+    editor.push(old.sender, on(snd(old), {snd(hops.front())}));
+    push_forwarding(editor, hops);
+    editor.push(old.receiver, on(rcv(hops.back()), {rcv(old)}));
+  };
+}
+
+}  // namespace
+
+Refactoring add_middleman() {
+  return {.name = "add_middleman",
+          .summary = "Sends a message through other roles, whose chains pass its body on whole.",
+          .parameters = {.usage = "message, hop1, hop2, …",
+                         .fewest = 3,
+                         .most = Parameters::any_number,
+                         .options = {"via"}},
+          .check = check};
+}
+
+}  // namespace reparley::library

@@ -1,0 +1,43 @@
+#include <fmt/core.h>
+
+#include "refactorings/catalogue.hpp"
+#include "refactorings/refusal.hpp"
+
+namespace reparley::library {
+namespace {
+
+void require_no_messages(const Draft& draft, const Name& role) {
+  for (const Message& message : draft.protocol.messages) {
+    if (message.sender != role && message.receiver != role) continue;
+    refuse(fmt::format("`{}` still {} `{}`", role.text,
+                       message.sender == role ? "sends" : "receives", message.name.text));
+  }
+}
+
+void require_no_commitments(const Draft& draft, const Name& role) {
+  for (const Commitment& commitment : draft.protocol.commitments) {
+    const bool owes = find_named(commitment.debtors, role.text) != nullptr;
+    if (!owes && find_named(commitment.creditors, role.text) == nullptr) continue;
+    refuse(fmt::format("`{}` is still a {} of `{}`", role.text, owes ? "debtor" : "creditor",
+                       commitment.name.text));
+  }
+}
+
+Change check(const Arguments& arguments, const Draft& draft) {
+  const Name role = draft.role(as_name(arguments[0]));
+  require_no_messages(draft, role);
+  require_no_commitments(draft, role);
+
+  return [=](Editor& editor) { editor.remove_role(role); };
+}
+
+}  // namespace
+
+Refactoring remove_role() {
+  return {.name = "remove_role",
+          .summary = "Removes a role that no message and no commitment names.",
+          .parameters = {.usage = "Role", .fewest = 1},
+          .check = check};
+}
+
+}  // namespace reparley::library

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "protocols/chain.hpp"
+#include "protocols/protocol.hpp"
+#include "refactorings/editor.hpp"
+
+/// Lets a refactoring write its interceptors much as the language does:
+/// `on(snd(old), {snd(renamed)})`.
+namespace reparley {
+
+Passage snd(const Message& message);
+Passage rcv(const Message& message);
+Passage rcv_init();
+
+Interceptor on(Passage trigger, const std::vector<Passage>& emissions);
+
+/// Has the receiver of each message but the last answer it by sending the next.
+void push_forwarding(Editor& editor, const std::vector<Message>& relay);
+
+}  // namespace reparley
