@@ -15,6 +15,8 @@ add_subdirectory(src/protocols)
 add_subdirectory(src/dsl)
 add_subdirectory(src/chain_runtime/engine)
 add_subdirectory(src/refactorings)
+add_subdirectory(src/verification)
+add_subdirectory(src/cli)
 
 if(REPARLEY_TESTS)
   enable_testing()

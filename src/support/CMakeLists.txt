@@ -6,6 +6,7 @@ reparley_library(support
     json_builder.cpp
     json_string.cpp
     json_validator.cpp
+    line_reader.cpp
     random.cpp
     source.cpp
     spelling.cpp

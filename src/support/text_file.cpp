@@ -71,8 +71,10 @@ Result<std::string> from_utf8(std::string_view bytes) {
   std::string text = with_plain_line_ends(bytes);
   if (const auto offset = find_invalid_utf8(text)) {
     const auto line = std::ranges::count(std::string_view(text).substr(0, *offset), '\n') + 1;
-    return bad_encoding(fmt::format("byte 0x{:02X} on line {} is not UTF-8 (Latin-1, perhaps)",
-                                    static_cast<unsigned char>(text[*offset]), line));
+    const bool one_line = text.find('\n') >= text.size() - 1;
+    return bad_encoding(fmt::format("byte 0x{:02X}{} is not UTF-8 (Latin-1, perhaps)",
+                                    static_cast<unsigned char>(text[*offset]),
+                                    one_line ? "" : fmt::format(" on line {}", line)));
   }
   return text;
 }

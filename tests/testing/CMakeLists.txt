@@ -10,3 +10,7 @@ target_compile_definitions(reparley_testing PUBLIC
 
 add_library(reparley_testing_dsl STATIC specification.cpp)
 target_link_libraries(reparley_testing_dsl PUBLIC reparley_testing reparley::dsl)
+
+add_library(reparley_testing_programs STATIC programs.cpp)
+target_link_libraries(reparley_testing_programs
+  PUBLIC reparley_testing reparley::dsl reparley::engine reparley::refactorings)

@@ -1,0 +1,22 @@
+# All but main(), so that tests can link it.
+reparley_library(cli
+  SOURCES
+    output.cpp
+    pipeline.cpp
+    script_reader.cpp
+    commands/apply.cpp
+    commands/check.cpp
+    commands/simulate.cpp
+    views/findings.cpp
+    views/happenings.cpp
+    views/sequence_chart.cpp
+    views/simulation_report.cpp
+    views/table.cpp
+  PUBLIC reparley::dsl reparley::refactorings reparley::verification)
+
+add_executable(reparley main.cpp)
+target_link_libraries(reparley PRIVATE reparley::cli CLI11::CLI11)
+target_compile_definitions(reparley PRIVATE REPARLEY_VERSION="${PROJECT_VERSION}")
+
+# It runs once, and optimising CLI11 would take a tenth of the whole build.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -1,0 +1,127 @@
+// The only file that includes CLI11, which is slow to compile.
+#include <CLI/CLI.hpp>
+
+#include <exception>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/commands/apply.hpp"
+#include "cli/commands/check.hpp"
+#include "cli/commands/simulate.hpp"
+#include "support/spelling.hpp"
+
+namespace reparley {
+namespace {
+
+/// The command line, and the command that it has chosen.
+class CommandLine {
+ public:
+  CommandLine()
+      : app_("Changes a message protocol without changing the programs that speak it.",
+             "reparley") {
+    app_.set_version_flag("--version", "reparley " REPARLEY_VERSION);
+    app_.require_subcommand(1);
+    app_.footer(
+        "Exit status: 0 fine; 1 a refusal, an error finding or a dead letter; 2 unreadable or\n"
+        "invalid input; 3 a limit ended the search too early.");
+  }
+
+  /// Adds a command that fills `Options` and runs them, with the `--format` that every one has.
+  template <class Options>
+  std::pair<CLI::App&, Options&> add(const std::string& name, const std::string& summary,
+                                     const std::string& example) {
+    auto options = std::make_shared<Options>();
+    CLI::App& command = *app_.add_subcommand(name, summary);
+    command.footer("Example: " + example);
+    command.callback([this, options] { chosen_ = [options] { return run_command(*options); }; });
+    const auto set_format = [options](const std::string& word) {
+      options->format = word == "json" ? Format::json : Format::text;
+    };
+    command.add_option_function<std::string>("--format", set_format, "For people, or for programs")
+        ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+    names_.push_back(name);
+    return {command, *options};
+  }
+
+  Exit run(int count, char** words) {
+    try {
+      app_.parse(count, words);
+    } catch (const CLI::ParseError& error) {
+      return explain(error, count > 1 ? words[1] : "");
+    }
+    return chosen_();
+  }
+
+ private:
+  Exit explain(const CLI::ParseError& error, const std::string& first_word) {
+    if (first_word.empty()) {
+      write_err(app_.help());
+      return Exit::invalid;
+    }
+    if (error.get_exit_code() != 0 && app_.get_subcommands().empty() && first_word[0] != '-') {
+      const std::string problem = "there is no command `" + first_word + "`";
+      write_err(render({"bad-option", problem, {}, suggest(first_word, names_)}));
+      return Exit::invalid;
+    }
+    return app_.exit(error) == 0 ? Exit::fine : Exit::invalid;
+  }
+
+  CLI::App app_;
+  std::vector<std::string> names_;
+  std::function<Exit()> chosen_;
+};
+
+void add_file(CLI::App& command, std::string& file) {
+  command.add_option("FILE", file, "A specification (.rp)")->required();
+}
+
+void add_speaks(CLI::App& command, std::vector<std::string>& speaks) {
+  command.add_option("--speaks", speaks, "An agent that has upgraded; may be repeated")
+      ->type_name("ROLE=VERSION")
+      ->allow_extra_args(false);
+}
+
+void add_check(CommandLine& line) {
+  auto [command, options] =
+      line.add<CheckOptions>("check", "Check syntax, names and every step's preconditions",
+                             "reparley check examples/pay/pay_via_check.rp");
+  add_file(command, options.file);
+}
+
+void add_apply(CommandLine& line) {
+  auto [command, options] =
+      line.add<ApplyOptions>("apply", "Print the protocols and chains that the steps derive",
+                             "reparley apply examples/pay/pay_via_check.rp -o chains.rp");
+  add_file(command, options.file);
+  command.add_option("-o,--output", options.output, "Write the .rp file here")->type_name("FILE");
+}
+
+void add_simulate(CommandLine& line) {
+  auto [command, options] = line.add<SimulateOptions>(
+      "simulate", "Run JSON lines from standard input through the chains",
+      "reparley simulate examples/pay/pay_via_check.rp < examples/pay/payment.jsonl");
+  add_file(command, options.file);
+  add_speaks(command, options.speaks);
+}
+
+Exit run(int count, char** words) {
+  CommandLine line;
+  add_check(line);
+  add_apply(line);
+  add_simulate(line);
+  return line.run(count, words);
+}
+
+}  // namespace
+}  // namespace reparley
+
+int main(int count, char** words) {
+  try {
+    return static_cast<int>(reparley::run(count, words));
+  } catch (const std::exception& error) {
+    reparley::write_err(std::string("error: ") + error.what() + "\n");
+    return static_cast<int>(reparley::Exit::invalid);
+  }
+}

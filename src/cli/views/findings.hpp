@@ -1,0 +1,14 @@
+#pragma once
+
+#include "support/diagnostic.hpp"
+#include "support/json_builder.hpp"
+
+namespace reparley {
+
+/// `code`, `severity` and `message`; then `file`, `line`, `column` and `fix` where known.
+ObjectBuilder finding_of(const Diagnostic& diagnostic);
+
+/// `ok` and `findings`, for a command to add its own members to.
+ObjectBuilder findings_report(const Diagnostics& diagnostics);
+
+}  // namespace reparley

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "support/duration.hpp"
+#include "support/json.hpp"
+#include "verification/cast.hpp"
+
+/// The lines that `simulate` reads.
+namespace reparley {
+
+/// `{"from":"Payer","type":"payMsg","conversation":"c1","body":{…},"meta":{…}}`
+struct ScriptedSend {
+  RoleId role = 0;
+  std::string conversation;
+  std::string type;
+  Payload payload;
+};
+
+/// A send, or `{"wait":"30d"}`.
+using ScriptLine = std::variant<ScriptedSend, Duration>;
+
+/// Fails with `bad-input`, `unknown-name` or `bad-duration`.
+Result<ScriptLine> read_script_line(const Json& line, const Program& program, const Cast& cast);
+
+}  // namespace reparley

@@ -1,0 +1,149 @@
+#include "verification/simulation/simulator.hpp"
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+namespace reparley {
+
+class Simulator::World : public Environment {
+ public:
+  explicit World(const Observer& observer) : observer_(observer) {}
+
+  Instant now() override { return now_; }
+  std::uint64_t random_bits() override { return generator_(); }
+  void log(std::string_view line) override { observer_.logged(line); }
+
+  void move_to(Instant instant) { now_ = instant; }
+
+ private:
+  const Observer& observer_;
+  Instant now_ = std::chrono::sys_days(std::chrono::year(2000) / 1 / 1);
+  std::mt19937_64 generator_;
+};
+
+Simulator::Simulator(const Program& program, const Cast& cast, Observer observer)
+    : program_(program),
+      engines_(engines_for(program, cast, program.last_version())),
+      parties_(cast.size()),
+      observer_(std::move(observer)),
+      world_(std::make_unique<World>(observer_)) {
+  for (RoleId role = 0; role < parties_.size(); ++role) proceed(role);
+  run_to_rest();
+}
+
+Simulator::~Simulator() = default;
+
+void Simulator::send(RoleId role, const std::string& conversation, std::string type,
+                     Payload payload) {
+  offer({role, conversation, AgentMessage{std::move(type), std::move(payload), ++serial_}});
+  run_to_rest();
+}
+
+void Simulator::wait(Duration duration) {
+  const Instant end = world_->now() + duration;
+  while (true) {
+    const auto next = std::ranges::min_element(alarms_, {}, &Alarm::due);
+    if (next == alarms_.end() || next->due > end) break;
+    Alarm alarm = std::move(*next);
+    alarms_.erase(next);
+    world_->move_to(alarm.due);
+    offer(std::move(alarm.pending));
+    run_to_rest();
+  }
+  world_->move_to(end);
+}
+
+void Simulator::finish() {
+  const DeadLetter letter{
+      {"not-delivered", "it still waits for `init` to reach the top of the chain"}};
+  for (Party& party : parties_) {
+    for (const Pending& pending : std::exchange(party.set_aside, {})) report(pending, letter);
+  }
+}
+
+std::vector<Standing> Simulator::standings() const {
+  std::map<std::string, Facts> known;
+  for (const Party& party : parties_) {
+    known[""].merge(party.engagement.setup.known);
+    for (const auto& [name, state] : party.conversations) known[name].merge(state.known);
+  }
+  std::vector<Standing> standings;
+  for (const auto& [conversation, facts] : known) {
+    for (const Version& version : program_.versions()) {
+      for (const CommitmentRule& commitment : version.commitments) {
+        const CommitmentState state = commitment.state_in(facts);
+        const bool inherited = !conversation.empty() && state == commitment.state_in(known.at(""));
+        if (state != CommitmentState::absent && !inherited) {
+          standings.push_back({conversation, &commitment, state});
+        }
+      }
+    }
+  }
+  return standings;
+}
+
+void Simulator::run_to_rest() {
+  while (!in_flight_.empty()) {
+    Pending pending = std::move(in_flight_.front());
+    in_flight_.pop_front();
+    offer(std::move(pending));
+  }
+}
+
+void Simulator::offer(Pending pending) {
+  Party& party = parties_[pending.role];
+  if (pending.conversation.empty()) {
+    if (handle(pending)) proceed(pending.role);
+  } else if (engines_[pending.role].is_ready(party.engagement)) {
+    handle(pending);
+  } else {
+    party.set_aside.push_back(std::move(pending));
+  }
+}
+
+/// Starts the next `init`, or after the last, takes up what was set aside.
+void Simulator::proceed(RoleId role) {
+  Party& party = parties_[role];
+  while (engines_[role].needs_init(party.engagement)) {
+    Pending init{role, "", Init{++serial_}};
+    if (!handle(init)) return;
+  }
+  if (!engines_[role].is_ready(party.engagement)) return;
+  for (Pending& pending : std::exchange(party.set_aside, {})) handle(pending);
+}
+
+bool Simulator::handle(Pending& pending) {
+  Party& party = parties_[pending.role];
+  if (auto* envelope = std::get_if<Envelope>(&pending.event)) party.hops.charge(*envelope, "");
+  ConversationState& conversation = pending.conversation.empty()
+                                        ? party.engagement.setup
+                                        : party.conversations[pending.conversation];
+  auto result =
+      engines_[pending.role].handle(pending.event, party.engagement, conversation, *world_);
+  report(pending, result);
+  if (!result) return false;
+  for (const Timer& timer : result->timers) start(timer, pending);
+  for (Envelope& envelope : result->sends) {
+    const RoleId receiver = envelope.message->receiver;
+    in_flight_.push_back({receiver, pending.conversation, std::move(envelope)});
+  }
+  return true;
+}
+
+void Simulator::start(const Timer& timer, const Pending& cause) {
+  const Event event = timer.deadline;
+  std::erase_if(alarms_, [&](const Alarm& alarm) {
+    const Pending& set = alarm.pending;
+    return set.role == cause.role && set.conversation == cause.conversation && set.event == event;
+  });
+  alarms_.push_back({world_->now() + timer.after, {cause.role, cause.conversation, event}});
+}
+
+void Simulator::report(const Pending& pending, const Result<Outcome, DeadLetter>& result) const {
+  const Engine& engine = engines_[pending.role];
+  std::ranges::for_each(happenings_of(engine, pending.conversation, pending.event, result),
+                        observer_.happened);
+}
+
+}  // namespace reparley
