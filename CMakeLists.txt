@@ -17,6 +17,7 @@ add_subdirectory(src/chain_runtime/engine)
 add_subdirectory(src/refactorings)
 add_subdirectory(src/verification)
 add_subdirectory(src/cli)
+add_subdirectory(src/agents)
 
 if(REPARLEY_TESTS)
   enable_testing()

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <reparley/connection.hpp>
+#include <reparley/error.hpp>
+#include <reparley/message.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace reparley::agents {
+
+struct ClientOptions {
+  /// Where the chain listens, such as "tcp://127.0.0.1:7001". If empty, `REPARLEY_AGENT` says.
+  std::string address;
+
+  /// Raise these two only as far as the deployment does.
+  std::size_t max_bytes = std::size_t{4} * 1024 * 1024;  ///< Of body and headers together.
+  std::size_t max_depth = 128;                           ///< Of lists and objects in either.
+};
+
+/// An agent's connection to its chain, which may start later and restart at any time.
+///
+/// Use it from one thread at a time. It resends and acknowledges only during calls.
+class Client final : public Connection {
+ public:
+  /// Throws `no-address` or `bad-address`. Does not wait for the chain.
+  explicit Client(const ClientOptions& options = {});
+
+  /// Acknowledges what was last received, unless an exception is on its way up.
+  /// Does not wait: without `flush`, what is not yet stored may be lost.
+  ~Client() override;
+
+  /// Keeps sending the message until the chain has stored it. Blocks while too many others are
+  /// not stored. Throws `bad-message`, `bad-json` or `limit` for one that no chain would take.
+  std::uint64_t send(const Message& message) override;
+
+  /// The next delivery or dead letter, or nothing if the time is up first.
+  /// The next `receive` or `flush` acknowledges it, so finish with it before then.
+  [[nodiscard]] std::optional<Incoming> receive(Timeout timeout = forever);
+
+  /// Waits until the chain has stored all that was sent. False if the time is up first.
+  /// A chain also stores what it refuses: `receive` then has the dead letter.
+  [[nodiscard]] bool flush(Timeout timeout);
+
+  std::uint64_t stored() const override;
+
+ private:
+  void wait(Timeout timeout) override;
+  std::optional<Incoming> take() override;
+
+  class Session;
+  std::unique_ptr<Session> session_;
+};
+
+}  // namespace reparley::agents

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+namespace reparley::agents {
+
+/// One message of the agent's protocol. The protocol says who receives it.
+struct Message {
+  std::string type;
+  std::string conversation;
+  std::string body = "{}";  ///< Any JSON value, as text. It travels byte for byte.
+  std::string meta;         ///< Headers: a JSON object as text, or empty for none.
+  std::string engagement;   ///< Needed only to open a conversation in one of several engagements.
+  std::string from;         ///< The sender's role, in a delivery. Not sent.
+
+  bool operator==(const Message&) const = default;
+};
+
+/// The report that a message of this agent, or one that it caused, will not arrive.
+struct DeadLetter {
+  std::string code;    ///< Such as "guard-violated".
+  std::string reason;  ///< For people.
+  std::string at;      ///< The role whose chain refused it.
+  std::string type;
+  std::string conversation;
+
+  bool operator==(const DeadLetter&) const = default;
+};
+
+using Incoming = std::variant<Message, DeadLetter>;
+
+}  // namespace reparley::agents
