@@ -18,6 +18,7 @@ add_subdirectory(src/refactorings)
 add_subdirectory(src/verification)
 add_subdirectory(src/cli)
 add_subdirectory(src/agents)
+add_subdirectory(examples)
 
 if(REPARLEY_TESTS)
   enable_testing()
