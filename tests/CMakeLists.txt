@@ -8,3 +8,4 @@ add_compile_options(-O0)
 add_subdirectory(testing)
 
 add_subdirectory(support)
+add_subdirectory(agents)
