@@ -15,6 +15,7 @@ reparley_library(dsl
     syntax/parser.cpp
     syntax/recovery.cpp
     syntax/token.cpp
+    syntax/token_input.cpp
     syntax/tree.cpp
   PUBLIC reparley::protocols
   PRIVATE taocpp::pegtl)

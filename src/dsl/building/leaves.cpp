@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <charconv>
 #include <string_view>
 
@@ -39,8 +41,9 @@ std::optional<std::int64_t> index_from(const Node& node) {
 Result<Duration> duration_from(const Node& node) {
   const std::string_view text = node.text();
   const Token amount = token_at(text, 0);
-  const std::string_view unit = token_at(text, amount.end()).text_in(text);
-  return parse_duration(std::string(amount.text_in(text)).append(unit));
+  if (amount.size == text.size()) return parse_duration(text);
+  const Token unit = token_at(text, amount.end());
+  return parse_duration(fmt::format("{} {}", amount.text_in(text), unit.text_in(text)));
 }
 
 }  // namespace reparley::dsl

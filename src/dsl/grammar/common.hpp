@@ -11,7 +11,8 @@ struct Name : Make<NodeKind::name, Label> {};
 struct Key : Make<NodeKind::key, Label> {};
 
 struct String : Any<"a string", TokenKind::string> {};
-struct Number : seq<opt<Sign<"-">, Touching>, Any<"a number", TokenKind::number>> {};
+struct Negative : seq<Sign<"-">, Attached<"a digit right after `-`", TokenKind::number>> {};
+struct Number : sor<Any<"a number", TokenKind::number>, Negative> {};
 struct Literal : Make<NodeKind::literal, sor<String, Number, Word<"true", "false", "null">>> {};
 
 /// None or more, with commas between them and perhaps after the last.

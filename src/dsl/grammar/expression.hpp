@@ -6,7 +6,8 @@ namespace reparley::dsl::grammar {
 
 // clang-format off
 // A path holds no blanks, which keeps `if . do` from reading as the member `do`.
-struct Member : seq<Touching, Make<NodeKind::member, Label>> {};
+struct Member : Make<NodeKind::member,
+                     Attached<"a key right after `.`", TokenKind::word, TokenKind::string>> {};
 struct Index : InBrackets<Make<NodeKind::index, Number>> {};
 struct Each : Make<NodeKind::each, Sign<"[">, Sign<"]">> {};
 struct PathStep : seq<Touching, sor<seq<Sign<".">, Member>, Index, Each>> {};
@@ -24,8 +25,8 @@ struct Call : Make<NodeKind::call, Name, InParentheses<Expressions>> {};
 struct List : Make<NodeKind::list, InBrackets<Expressions>> {};
 struct Entry : seq<Key, Sign<":">, Expression> {};
 struct Object : Make<NodeKind::object, InBraces<Nested<Items<Entry>>>> {};
-struct Primary : sor<Call, Literal, VariablePath, MessagePath, InParentheses<Nested<Expression>>,
-                     List, Object> {};
+struct Group : InParentheses<Nested<Expression>> {};
+struct Primary : sor<Group, List, Object, Call, Literal, VariablePath, MessagePath> {};
 
 template <class Rule> struct Operator : Make<NodeKind::operator_sign, Rule> {};
 template <class Rule, class Operand>
@@ -33,7 +34,10 @@ struct LeftToRight : FoldLeft<NodeKind::computation, Operator<Rule>, Operand> {}
 template <class First, class Rule, class... Rest>
 struct Once : Join<NodeKind::computation, First, Operator<Rule>, Rest...> {};
 
-struct Unary : sor<Primary, Make<NodeKind::computation, Operator<Sign<"!", "-">>, Nested<Unary>>> {};
+// The `-` that touches a number belongs to the literal.
+struct Unary;
+struct Prefix : sor<Sign<"!">, seq<Before<Sign<"-">>, NotAhead<Negative>, Sign<"-">>> {};
+struct Unary : sor<Make<NodeKind::computation, Operator<Prefix>, Nested<Unary>>, Primary> {};
 struct Product : LeftToRight<Sign<"*", "/">, Unary> {};
 struct Sum : LeftToRight<Sign<"+", "-">, Product> {};
 struct Fallback : Once<Sum, Sign<"??">, Nested<Fallback>> {};

@@ -16,15 +16,14 @@ struct Mapping : Make<NodeKind::mapping, Name, Sign<"->">, list<Name, Sign<"&">>
 struct Map : seq<Word<"map">, list_tail<sor<RoleMapping, Mapping>, Sign<",">>> {};
 
 // Declarations go on until a statement of another kind starts.
+struct StepStart : seq<Label, Sign<"(">> {};
 struct MigrationWord : Word<"map", "prop", "commitment", "chain"> {};
-struct OtherStatement : sor<seq<Before<MigrationWord>, Ahead<Label, Label>>,
-                            Ahead<Label, Sign<"(">>> {};
+struct OtherStatement : sor<seq<Before<MigrationWord>, Ahead<Label, Label>>, Ahead<StepStart>> {};
+struct Declarations : sor<Section<"prop", PropStatement, OtherStatement>,
+                          Section<"commitment", CommitmentStatement, OtherStatement>> {};
 
 struct MigrationStatement : sor<seq<sor<Step, Map>, EndOfStatement>,
-                                seq<NotAhead<Label, Sign<"(">>,
-                                    sor<Section<"prop", PropStatement, OtherStatement>,
-                                        Section<"commitment", CommitmentStatement, OtherStatement>>>,
-                                Chain> {};
+                                seq<NotAhead<StepStart>, Declarations>, Chain> {};
 struct Migration : Make<NodeKind::migration, Word<"migration">, Name, Word<"from">, Name,
                         Word<"to">, Name, Block<MigrationStatement>> {};
 // clang-format on

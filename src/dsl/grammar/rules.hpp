@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include "dsl/syntax/token_input.hpp"
@@ -59,8 +60,9 @@ struct Spelling {
 };
 
 template <Spelling... Wanted>
-bool take_if(bool fits, TokenInput& in) {
-  static constexpr std::array alternatives{Wanted.view()...};
+[[gnu::always_inline]] inline bool take_if(bool fits, TokenInput& in) {
+  static constexpr std::array spellings{Wanted.view()...};
+  static constexpr Alternatives alternatives = spellings;
   if (fits) {
     in.advance();
   } else {
@@ -94,7 +96,16 @@ struct Any : pegtl::any {
   }
 };
 
-// Conditions, which consume nothing.
+/// Like `Any`, with no blank before it.
+template <Spelling Phrase, TokenKind... Kinds>
+struct Attached : pegtl::any {
+  static bool read(TokenInput& in) {
+    return take_if<Phrase>(in.touching() && ((in.token().kind == Kinds) || ...), in);
+  }
+};
+
+// Conditions, which consume nothing. Only `Before` tells a diagnostic what it wanted, so another
+// must never be all that is tried at a token.
 
 /// The rules would match here.
 template <class... Rules>
@@ -117,12 +128,11 @@ struct Before : pegtl::at<Rule> {
 
 template <Spelling Symbol>
 struct After : pegtl::success {
-  static bool read(TokenInput& in) { return in.previous().is(Symbol.view()); }
+  static bool read(TokenInput& in) { return in.behind().ends_with(Symbol.view()); }
 };
 
-/// No blank lies between the last token and the next.
 struct Touching : pegtl::success {
-  static bool read(TokenInput& in) { return in.previous().end() == in.token().offset; }
+  static bool read(TokenInput& in) { return in.touching(); }
 };
 
 struct EndOfFile : pegtl::success {
@@ -184,7 +194,8 @@ struct Nested : seq<Rule> {
 template <class Rule>
 struct Deepening : star<Rule> {
   static bool read(TokenInput& in) {
-    for (std::size_t depth = 1; matches<Rule>(in); ++depth) in.check_depth(depth);
+    const std::uint32_t offset = in.token().offset;
+    for (std::size_t depth = 1; matches<Rule>(in); ++depth) in.check_depth(depth, offset);
     return true;
   }
 };

@@ -27,16 +27,18 @@ const std::vector<Summary>& summaries() {
   // clang-format off
   static const std::vector<Summary> all = {
       {"an expression", {"@", "!"},
-       {"a name", "a string", "a number", "true", "false", "null", "-", "(", "[", "{", ".", "$"}},
+       {"a name", "a string", "a number", "true", "false", "null", "-", "(", "[", "{", ".", "$",
+        "a digit right after `-`"}},
       {"an operator", {"+", "*"},
        {"-", "/", "??", "==", "!=", "<", "<=", ">", ">=", "in", "&", "|", "?", "(", "[", ".",
-        "a name"}},
+        "a key right after `.`"}},
       {"a path", {"@", "."}, {}},
       {"a type", {"string", "bool"},
        {"number", "any", "a string", "a number", "true", "false", "null", "-", "[", "{"}},
       {"a formula", {"CREATE", "!"},
        {"a name", "true", "false", "(", "SET", "CLR", "TRANSFER", "RELEASE", "CANCEL"}},
       {"a meaning", {"CREATE"}, {"a name", "SET", "CLR", "TRANSFER", "RELEASE", "CANCEL"}},
+      {"a whole number", {"a number", "-"}, {}},
   };
   // clang-format on
   return all;
@@ -59,8 +61,8 @@ Place place_of(const Mistake& mistake, const Token& token) {
 
 std::vector<std::string_view> all_wanted(const Attempt& attempt) {
   std::vector<std::string_view> all;
-  for (const Alternatives alternatives : attempt.wanted) {
-    std::ranges::copy_if(alternatives, std::back_inserter(all), [&](std::string_view wanted) {
+  for (const Alternatives* alternatives : attempt.wanted) {
+    std::ranges::copy_if(*alternatives, std::back_inserter(all), [&](std::string_view wanted) {
       return std::ranges::find(all, wanted) == all.end();
     });
   }
@@ -89,6 +91,7 @@ void summarise(std::vector<std::string_view>& wanted, const Summary& summary) {
 std::string describe_wanted(const Attempt& attempt) {
   std::vector<std::string_view> wanted = all_wanted(attempt);
   for (const Summary& summary : summaries()) summarise(wanted, summary);
+  std::ranges::stable_partition(wanted, [](std::string_view one) { return one != "}"; });
   std::string text;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     if (i > 0) text += i + 1 < wanted.size() ? ", " : " or ";
@@ -138,7 +141,8 @@ std::optional<Diagnostic> explain_unknown_action(const Mistake& mistake) {
 /// `mesage A -> B` reads as one more role or proposition up to its `A`.
 std::optional<Diagnostic> explain_unknown_heading(const Mistake& mistake) {
   const Attempt& heading = mistake.previous;
-  const bool opens = mistake.before.is(";") || mistake.before.is("{") || mistake.before.is("}");
+  const std::string_view before = mistake.before;
+  const bool opens = before.ends_with(';') || before.ends_with('{') || before.ends_with('}');
   if (!opens || heading.token.offset != mistake.first.offset) return std::nullopt;
   const auto meant = intended(mistake, heading);
   if (!meant || !mistake.failure.token.can_be_name()) return std::nullopt;
@@ -182,8 +186,12 @@ std::string advice_for(const Mistake& mistake) {
   if (failure.token.kind == TokenKind::quantity) {
     return "write a number as in JSON, and a name that starts with a digit in quotes";
   }
-  const bool touches_word = mistake.previous.token.kind == TokenKind::word &&
-                            mistake.previous.token.end() == failure.token.offset;
+  const Token& last = mistake.previous.token;
+  const std::string_view last_text = last.text_in(mistake.file->text);
+  if (last.kind == TokenKind::word && failure.wants(last_text)) {
+    return fmt::format("`{}` is read as a name here; is something missing before it?", last_text);
+  }
+  const bool touches_word = last.kind == TokenKind::word && last.end() == failure.token.offset;
   if (touches_word && (found("-") || found("/") || found("."))) {
     return "if this is part of a name, put the name in quotes";
   }

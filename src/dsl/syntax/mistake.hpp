@@ -17,11 +17,11 @@ using Alternatives = std::span<const std::string_view>;
 /// A token, and what rules asked for there in vain.
 struct Attempt {
   Token token;
-  std::vector<Alternatives> wanted;
+  std::vector<const Alternatives*> wanted;
 
   bool wants(std::string_view spelling) const {
-    return std::ranges::any_of(wanted, [&](Alternatives alternatives) {
-      return std::ranges::find(alternatives, spelling) != alternatives.end();
+    return std::ranges::any_of(wanted, [&](const Alternatives* alternatives) {
+      return std::ranges::find(*alternatives, spelling) != alternatives->end();
     });
   }
 };
@@ -29,7 +29,7 @@ struct Attempt {
 /// A statement that no rule matches. The fault is taken to lie where the rules got farthest.
 struct Mistake {
   std::shared_ptr<const SourceFile> file;
-  Token before;                      ///< The token before the statement.
+  std::string_view before;           ///< The text up to the end of the token before the statement.
   Token first;                       ///< The statement's first token.
   Attempt previous;                  ///< At the last token that fitted.
   Attempt failure;                   ///< At the first that did not.

@@ -17,9 +17,8 @@ std::optional<SyntaxTree> parse_file(const std::shared_ptr<const SourceFile>& fi
     grammar::matches<grammar::File>(in);
     return in.take_tree();
   } catch (const TooDeep& refusal) {
-    diagnostics.add({"limit",
-                     fmt::format("this is nested more than {} deep", max_depth),
-                     {file, refusal.token.offset, refusal.token.size},
+    diagnostics.add({"limit", fmt::format("this is nested more than {} deep", max_depth),
+                     refusal.place,
                      "split it up; each bracket, operator in a row and step of a path is a level"});
     return std::nullopt;
   }

@@ -10,7 +10,7 @@
 namespace reparley::dsl {
 
 /// No limit on nesting can be raised past this, which an 8 MiB stack bears with room to spare.
-inline constexpr std::size_t deepest_nesting = 5000;
+inline constexpr std::size_t deepest_nesting = 4096;
 
 /// How much of a file's tree to keep.
 enum class Detail {

@@ -21,7 +21,7 @@ class Recovery {
 
   void report_unclosed(const Place& brace);
 
-  /// A statement has matched, so the parser and the author agree again on where they are.
+  /// A statement or a block's head has matched, so parser and author agree on where they are.
   void regain_footing() { in_doubt_ = false; }
 
   /// Whether reading on is wasted work.

@@ -35,7 +35,8 @@ TokenKind read_token(Characters& in) {
 
 }  // namespace
 
-Token token_at(std::string_view text, std::uint32_t offset) {
+// Half of the time would otherwise go on calls between the rules.
+[[gnu::flatten]] Token token_at(std::string_view text, std::uint32_t offset) {
   Characters in(text.substr(offset), "");
   parse<tokens::Gap>(in);
   Token token{.offset = offset + static_cast<std::uint32_t>(in.byte())};

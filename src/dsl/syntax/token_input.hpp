@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tao/pegtl/internal/marker.hpp>
+#include <tao/pegtl/rewind_mode.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -19,19 +19,17 @@ namespace reparley::dsl {
 
 /// Thrown through the grammar, since no rule can go on from it.
 struct TooDeep {
-  Token token;
+  Place place;
 };
 
 /// What the grammar runs on: a PEGTL input whose units are tokens. It also grows the syntax tree,
 /// measures nesting, and notes what was wanted at the farthest token, in case of a mistake.
 class TokenInput {
  public:
-  /// All that PEGTL has to put back when a rule fails.
+  /// All that is put back when a rule fails. Most rules keep a copy on the stack, so it is small.
   struct Cursor {
-    Token previous;
-    Token token;
+    std::uint32_t position = 0;  ///< The end of the last token read.
     std::uint32_t nodes = 0;
-    std::uint32_t height = 0;  ///< Of the tallest child so far of the innermost open node.
   };
 
   /// Where a node starts.
@@ -41,124 +39,129 @@ class TokenInput {
     std::uint32_t outer_height = 0;
   };
 
+  /// What PEGTL passes a sequence's result through.
+  template <tao::pegtl::rewind_mode Mode>
+  struct Marker {
+    static constexpr auto next_rewind_mode = tao::pegtl::rewind_mode::active;
+
+    bool operator()(bool matched) const {
+      if (Mode == tao::pegtl::rewind_mode::required && !matched) in->rewind(start);
+      return matched;
+    }
+
+    TokenInput* in;
+    Cursor start;
+  };
+
   TokenInput(const std::shared_ptr<const SourceFile>& file, Detail detail, std::size_t max_depth,
-             Diagnostics& diagnostics)
-      : file_(file),
-        text_(file->text),
-        detail_(detail),
-        max_depth_(max_depth),
-        tree_(file),
-        recovery_(diagnostics) {
-    resume_after({});
-  }
+             Diagnostics& diagnostics);
 
   template <tao::pegtl::rewind_mode Mode>
-  auto mark() {
-    return tao::pegtl::internal::marker<Cursor, Mode>(cursor_);
+  Marker<Mode> mark() {
+    return {this, {here_.position, nodes_}};
   }
 
   // Tokens.
 
-  const Token& previous() const { return cursor_.previous; }
-  const Token& token() const { return cursor_.token; }
+  const Token& token() const { return here_.token; }
   std::string_view text() const { return {text_.data() + token().offset, token().size}; }
 
+  /// The text up to the end of the last token read.
+  std::string_view behind() const { return {text_.data(), here_.position}; }
+
+  /// Whether no blank lies between the last token read and the current one.
+  bool touching() const { return here_.position == token().offset; }
+
   void advance() {
-    const std::uint32_t end = token().end();
-    cursor_.previous = token();
-    cursor_.token = end == nearer_.token.end() ? farthest_.token : token_at(text_, end);
-    if (peeking_ || token().offset <= farthest_.token.offset) return;
-    std::swap(nearer_, farthest_);
-    farthest_.token = token();
-    farthest_.wanted.clear();
+    move_to(token().end());
+    if (noting_) note_progress();
   }
 
-  /// Notes that a rule has refused the current token.
-  void want(Alternatives alternatives) {
-    if (peeking_) return;
-    if (token().offset == farthest_.token.offset) {
-      farthest_.wanted.push_back(alternatives);
-    } else if (token().offset == nearer_.token.offset) {
-      nearer_.wanted.push_back(alternatives);
-    }
+  /// Notes that a rule has refused the current token. `alternatives` must be static.
+  void want(const Alternatives& alternatives) {
+    if (noting_) note(alternatives);
   }
 
   /// Runs `rule` and leaves no trace of it, not even in what a diagnostic says was expected.
   template <class Rule>
   bool peek(Rule rule) {
-    const Cursor start = cursor_;
-    const bool was_peeking = std::exchange(peeking_, true);
+    const Cursor start{here_.position, nodes_};
+    const bool was_noting = std::exchange(noting_, false);
     const bool matched = rule(*this);
-    peeking_ = was_peeking;
-    cursor_ = start;
+    noting_ = was_noting;
+    rewind(start);
     return matched;
   }
 
   // The tree. Each `open` is followed by any number of `wrap`s, and then one `close`.
 
-  Opening open() { return {token().offset, cursor_.nodes, std::exchange(cursor_.height, 0)}; }
+  Opening open() { return {token().offset, nodes_, std::exchange(height_, 0)}; }
 
   /// Makes one node of all that was read since `opening`.
   void wrap(NodeKind kind, const Opening& opening) {
-    if (nests(kind)) check_depth(++cursor_.height);
-    if (detail_ == Detail::imports && kind != NodeKind::import_path) return;
-    const std::uint32_t size = std::max(previous().end(), opening.offset) - opening.offset;
-    tree_.put(cursor_.nodes++, {kind, opening.offset, size, opening.nodes});
+    if (nests(kind)) check_depth(++height_, opening.offset);
+    if (detail_ == Detail::everything || kind == NodeKind::import_path) keep(kind, opening);
   }
 
-  void close(const Opening& opening) {
-    cursor_.height = std::max(cursor_.height, opening.outer_height);
-  }
+  void close(const Opening& opening) { height_ = std::max(height_, opening.outer_height); }
 
   SyntaxTree take_tree() { return std::move(tree_); }
 
   // Nesting.
 
-  void descend() { check_depth(++depth_); }
+  void descend() { check_depth(++depth_, token().offset); }
   void ascend() { --depth_; }
 
-  void check_depth(std::size_t depth) const {
-    if (depth > max_depth_) throw TooDeep{previous()};
+  /// Refuses what starts at `offset` if `depth` is past the limit.
+  void check_depth(std::size_t depth, std::uint32_t offset) const {
+    if (depth > max_depth_) refuse(offset);
   }
 
   // Mistakes.
 
-  void enter_block() { ++blocks_; }
-
-  void leave_block(const Token& brace, bool closed) {
-    --blocks_;
-    if (!closed) recovery_.report_unclosed({file_, brace.offset, brace.size});
-  }
-
+  void enter_block();
+  void leave_block(const Token& brace, bool closed);
   void end_statement() { recovery_.regain_footing(); }
 
-  /// Reports the statement that starts at the current token, and moves past it.
-  void recover() {
-    resume_after(recovery_.after({file_, previous(), token(), nearer_, farthest_}, blocks_ > 0));
-    if (recovery_.exhausted()) resume_after({.offset = static_cast<std::uint32_t>(text_.size())});
-  }
+  /// Reports the statement that starts at the current token, and moves past it. The first time it
+  /// stays there, so that the statement is read again with notes.
+  void recover();
 
  private:
-  void resume_after(const Token& last) {
-    cursor_.previous = last;
-    cursor_.token = token_at(text_, last.end());
-    nearer_ = {.token = last};
-    farthest_ = {.token = token()};
+  struct Stop {
+    std::uint32_t position = 0;
+    Token token;  ///< The first from there.
+  };
+
+  void rewind(Cursor cursor) {
+    nodes_ = cursor.nodes;
+    if (cursor.position != here_.position) move_to(cursor.position);
   }
+
+  void move_to(std::uint32_t position);
+  void note(const Alternatives& alternatives);
+  void note_progress();
+  void resume_after(const Token& last);
+  void keep(NodeKind kind, const Opening& opening);
+  [[noreturn]] void refuse(std::uint32_t offset) const;
 
   std::shared_ptr<const SourceFile> file_;
   std::string_view text_;
   Detail detail_;
   std::size_t max_depth_;
 
-  Cursor cursor_;
-  SyntaxTree tree_;
-  std::size_t depth_ = 0;
-  std::size_t blocks_ = 0;
+  Stop here_;
+  Stop there_;  ///< The one before, since most rules that fail go back by one token.
 
-  bool peeking_ = false;
-  Attempt nearer_;  ///< At the token just before the farthest.
+  SyntaxTree tree_;
+  std::uint32_t nodes_ = 0;
+  std::uint32_t height_ = 0;  ///< Of the tallest child so far of the innermost open node.
+  std::size_t depth_ = 0;
+
+  bool noting_ = false;  ///< Notes take time, so none are taken before the first mistake.
+  Attempt nearer_;       ///< At the token just before the farthest.
   Attempt farthest_;
+  std::size_t blocks_ = 0;
   Recovery recovery_;
 };
 
