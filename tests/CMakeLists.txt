@@ -8,4 +8,5 @@ add_compile_options(-O0)
 add_subdirectory(testing)
 
 add_subdirectory(support)
+add_subdirectory(dsl)
 add_subdirectory(agents)

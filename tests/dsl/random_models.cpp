@@ -1,0 +1,208 @@
+#include "random_models.hpp"
+
+#include <array>
+#include <optional>
+#include <random>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reparley::testing {
+namespace {
+
+constexpr auto names = std::to_array<const char*>(
+    {"a",         "B",    "C",     "_1",         "支払い",  "Оплата", "é",      "a b",
+     "a/b",       "1st",  "\"\\",  "*/",         "//",      "→",      "import", "protocol",
+     "migration", "role", "PROP",  "commitment", "Message", "means",  "within", "create",
+     "SET",       "clr",  "true",  "False",      "null",    "string", "any",    "from",
+     "to",        "map",  "chain", "on",         "if",      "do",     "kill",   "snd",
+     "rcv",       "init", "with",  "del",        "call",    "error",  "in"});
+
+constexpr auto odd_keys = std::to_array<const char*>({"", "\n", "e\u0301", "X-Id"});
+
+constexpr auto literals = std::to_array<const char*>(
+    {"0", "-0", "5", "-5", "19.90", "1e-7", "true", "false", "null", R"("")", R"("\u0041\n")"});
+
+class Generator {
+ public:
+  explicit Generator(unsigned seed) : random_(seed) {}
+
+  Specification specification() {
+    return {some(&Generator::protocol), some(&Generator::migration)};
+  }
+
+ private:
+  std::size_t below(std::size_t bound) { return random_() % bound; }
+  bool coin() { return below(2) == 0; }
+
+  template <class Choices>
+  auto one_of(const Choices& choices) {
+    return choices[below(choices.size())];
+  }
+
+  template <class Enum>
+  Enum up_to(Enum last) {
+    return static_cast<Enum>(below(static_cast<std::size_t>(last) + 1));
+  }
+
+  template <class Item>
+  std::vector<Item> exactly(std::size_t count, Item (Generator::*make)()) {
+    std::vector<Item> items;
+    items.reserve(count);
+    ++depth_;
+    while (items.size() < count) items.push_back((this->*make)());
+    --depth_;
+    return items;
+  }
+
+  template <class Item>
+  std::vector<Item> some(Item (Generator::*make)(), std::size_t at_least = 0) {
+    return exactly(at_least + below(3), make);
+  }
+
+  template <class Item>
+  std::optional<Item> maybe(Item (Generator::*make)()) {
+    return coin() ? std::optional((this->*make)()) : std::nullopt;
+  }
+
+  /// More likely the deeper it is asked.
+  bool leaf() { return below(9) < depth_; }
+
+  Name name() { return {one_of(names)}; }
+  Name key() { return below(5) == 0 ? Name{one_of(odd_keys)} : name(); }
+  Json literal() { return Json::trusted(one_of(literals)); }
+  Duration duration() { return Duration(1 + below(100)) * (coin() ? 1 : 3'600'000); }
+  Meaning meaning() { return {up_to(Action::cancel), name()}; }
+
+  Formula formula() {
+    using enum Formula::Kind;
+    const Formula::Kind kind = up_to(leaf() ? atom : disjunction);
+    if (kind == truth || kind == falsity) return {kind};
+    if (kind == negation) return {.kind = kind, .operands = exactly(1, &Generator::formula)};
+    if (kind != atom) return {.kind = kind, .operands = some(&Generator::formula, 2)};
+    const Meaning meant = meaning();
+    return Formula::of({meant.action == Action::clear ? Action::set : meant.action, meant.subject});
+  }
+
+  Type single_type() {
+    using enum Type::Kind;
+    switch (const Type::Kind kind = up_to(leaf() ? literal : list); kind) {
+      case literal: return {.kind = kind, .literal = this->literal()};
+      case object: return {.kind = kind, .fields = some(&Generator::field)};
+      case list: return {.kind = kind, .parts = exactly(1, &Generator::type)};
+      default: return {kind};
+    }
+  }
+
+  Type type() {
+    if (below(4) > 0) return single_type();
+    return {.kind = Type::Kind::choice, .parts = some(&Generator::single_type, 2)};
+  }
+
+  Field field() { return {key(), type(), coin()}; }
+
+  Commitment commitment() {
+    return {name(),    some(&Generator::name, 1),  some(&Generator::name, 1), formula(),
+            formula(), maybe(&Generator::duration)};
+  }
+
+  Message message() {
+    return {name(), name(), name(), formula(), some(&Generator::field), some(&Generator::meaning)};
+  }
+
+  Protocol protocol() {
+    return {name(), some(&Generator::name), some(&Generator::name), some(&Generator::commitment),
+            some(&Generator::message)};
+  }
+
+  PathStep path_step() {
+    PathStep step{up_to(PathStep::Kind::each)};
+    if (step.kind == PathStep::Kind::member) step.key = key().text;
+    if (step.kind == PathStep::Kind::element) step.index = static_cast<std::int64_t>(below(5)) - 2;
+    return step;
+  }
+
+  Path path(Path::Root root) {
+    Path made{.root = root, .steps = some(&Generator::path_step)};
+    if (root != Path::Root::body) made.name = (root == Path::Root::header ? key() : name()).text;
+    return made;
+  }
+
+  ObjectExpression object() {
+    ObjectExpression made;
+    for (const Name& candidate : some(&Generator::key)) {
+      if (find_named(made.keys, candidate.text) == nullptr) made.keys.push_back(candidate);
+    }
+    made.values = exactly(made.keys.size(), &Generator::expression);
+    return made;
+  }
+
+  Computation computation() {
+    const Operator op = up_to(Operator::negate);
+    if (op == Operator::conditional) return {op, exactly(3, &Generator::expression)};
+    return {op, exactly(op >= Operator::logical_not ? 1 : 2, &Generator::expression)};
+  }
+
+  Expression call() { return {Call{name(), some(&Generator::expression)}}; }
+
+  Expression expression() {
+    switch (below(leaf() ? 2 : 12)) {
+      case 0: return {Literal{literal()}};
+      case 1: return {path(up_to(Path::Root::variable))};
+      case 2: return {ListExpression{some(&Generator::expression)}};
+      case 3: return {object()};
+      case 4: return call();
+      default: return {computation()};
+    }
+  }
+
+  Passage passage() {
+    if (below(8) == 0) return {Direction::rcv};
+    return {up_to(Direction::rcv), name(), maybe(&Generator::name)};
+  }
+
+  Edit edit() { return {path(up_to(Path::Root::header)), maybe(&Generator::expression)}; }
+
+  Operation operation() {
+    switch (below(4)) {
+      case 0: return Emission{passage(), some(&Generator::edit)};
+      case 1: return Assignment{name(), expression()};
+      case 2: return Invocation{call()};
+      default: return Failure{key().text};
+    }
+  }
+
+  Interceptor interceptor() {
+    if (below(4) == 0) return {Interceptor::Kind::kill, passage()};
+    return {Interceptor::Kind::reaction, passage(), maybe(&Generator::expression),
+            some(&Generator::operation)};
+  }
+
+  Chain chain() { return {name(), some(&Generator::interceptor)}; }
+  Argument argument() { return below(4) == 0 ? Argument(message()) : Argument(expression()); }
+  Option option() { return {name(), argument()}; }
+  Step step() { return {name(), some(&Generator::argument), some(&Generator::option)}; }
+  Mapping mapping() { return {name(), some(&Generator::name, 1)}; }
+  RoleMapping role_mapping() { return {name(), name()}; }
+
+  Migration migration() {
+    return {name(),
+            name(),
+            name(),
+            some(&Generator::mapping),
+            some(&Generator::role_mapping),
+            some(&Generator::name),
+            some(&Generator::commitment),
+            some(&Generator::step),
+            some(&Generator::chain)};
+  }
+
+  std::mt19937 random_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace
+
+Specification random_specification(unsigned seed) { return Generator(seed).specification(); }
+
+}  // namespace reparley::testing
