@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # Optimising a test takes far longer than running it.
@@ -10,3 +9,7 @@ add_subdirectory(testing)
 add_subdirectory(support)
 add_subdirectory(dsl)
 add_subdirectory(agents)
+add_subdirectory(protocols)
+add_subdirectory(chain_runtime/engine)
+add_subdirectory(refactorings)
+add_subdirectory(cli)

@@ -14,3 +14,7 @@ target_link_libraries(reparley_testing_dsl PUBLIC reparley_testing reparley::dsl
 add_library(reparley_testing_programs STATIC programs.cpp)
 target_link_libraries(reparley_testing_programs
   PUBLIC reparley_testing reparley::dsl reparley::engine reparley::refactorings)
+
+add_library(reparley_testing_scenario STATIC scenario.cpp)
+target_link_libraries(reparley_testing_scenario
+  PUBLIC reparley_testing_programs reparley::verification)
