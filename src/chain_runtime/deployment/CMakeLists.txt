@@ -1,0 +1,4 @@
+reparley_library(deployment
+  SOURCES address.cpp deployment.cpp membership.cpp
+  PUBLIC reparley::engine
+  PRIVATE tomlplusplus::tomlplusplus)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "chain_runtime/deployment/address.hpp"
+#include "protocols/name.hpp"
+#include "protocols/payload.hpp"
+#include "support/diagnostic.hpp"
+
+namespace reparley {
+
+/// No deployment can raise its message limits past these, so whatever one party sends, any other
+/// can read far enough to refuse it.
+inline constexpr MessageLimits highest_limits{
+    .bytes = std::size_t{256} * 1024 * 1024, .depth = 2048, .hops = 1'000'000};
+
+struct PartyLimits {
+  MessageLimits message;
+  std::size_t queue = 10'000;  ///< Messages that wait on one link before its agent is held back.
+};
+
+/// A deployment file as it was written. Its names are not yet checked against the specification.
+struct Deployment {
+  struct Party {
+    Name name;
+    Name role;
+    std::optional<Name> speaks;
+    std::optional<Address> agent;
+    Address chain;
+    bool acks = false;
+    std::vector<std::string> command;
+  };
+
+  struct Binding {
+    Name role;
+    Name party;
+  };
+
+  struct Engagement {
+    Name name;
+    std::vector<Binding> bindings;
+  };
+
+  std::string folder;  ///< The file's own, as an absolute path.
+  Name spec;           ///< Like `state`, a path that is good from the working directory.
+  std::string state;
+  std::vector<Party> parties;  ///< In the order written.
+  std::vector<Engagement> engagements;
+  PartyLimits limits;
+  std::optional<std::size_t> spec_size;
+  std::optional<std::size_t> spec_depth;
+
+  /// A party's SQLite file.
+  std::string store_of(const std::string& party) const { return state + "/" + party + ".sqlite"; }
+};
+
+/// Reads a deployment file, and opens no socket. After an error in `diagnostics`, what it returns
+/// is good only for finding more of them.
+std::optional<Deployment> read_deployment(const std::string& path, Diagnostics& diagnostics);
+
+}  // namespace reparley

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "chain_runtime/deployment/deployment.hpp"
+#include "chain_runtime/engine/program.hpp"
+#include "support/diagnostic.hpp"
+
+namespace reparley {
+
+/// One binding of roles to parties.
+struct Engagement {
+  Name name;
+  std::vector<std::string> parties;  ///< By `RoleId`; empty for a role that has been removed.
+};
+
+/// A party's part in a deployment, with every name resolved.
+struct Membership {
+  Name name;
+  RoleId role = 0;
+  std::optional<VersionId> speaks;  ///< Empty for a party with no agent.
+  bool acks = false;
+  PartyLimits limits;
+  std::vector<Engagement> engagements;  ///< Those that it is in.
+  std::vector<std::string> peers;       ///< The parties that it may have to write to, sorted.
+};
+
+/// Checks a deployment against its specification. Gives one membership for each party, in order,
+/// or nothing if `diagnostics` holds an error.
+std::optional<std::vector<Membership>> resolve_memberships(const Deployment& deployment,
+                                                           const Program& program,
+                                                           Diagnostics& diagnostics);
+
+}  // namespace reparley

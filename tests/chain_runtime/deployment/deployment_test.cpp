@@ -1,0 +1,165 @@
+#include "chain_runtime/deployment/deployment.hpp"
+
+#include <gmock/gmock.h>
+
+#include "chain_runtime/deployment/membership.hpp"
+#include "testing/programs.hpp"
+#include "testing/scratch_folder.hpp"
+
+namespace reparley {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+constexpr std::string_view usual = R"(spec = "pay.rp"
+[party.bob]
+role = "Payee"
+agent = "tcp://127.0.0.1:7002"
+chain = "tcp://127.0.0.1:7102"
+[party.bank]
+role = "Bank"
+chain = "ipc://bank.socket"
+[party.alice]
+role = "Payer"
+agent = "tcp://localhost:*"
+chain = "tcp://127.0.0.1:*"
+)";
+
+std::string plus(std::string_view more) { return std::string(usual).append(more); }
+
+std::string with(std::string_view before, std::string_view after) {
+  return std::string(usual).replace(usual.find(before), before.size(), after);
+}
+
+class DeploymentFile : public ::testing::Test {
+ protected:
+  /// Gives the diagnostics as the user sees them.
+  std::string read(std::string_view text) {
+    Diagnostics diagnostics;
+    deployment = read_deployment(folder.write("d.toml", text), diagnostics);
+    members = deployment ? resolve_memberships(*deployment, *program, diagnostics) : std::nullopt;
+    return render(diagnostics);
+  }
+
+  testing::ScratchFolder folder;
+  std::unique_ptr<const Program> program = testing::program_of(testing::pay_via_check());
+  std::optional<Deployment> deployment;
+  std::optional<std::vector<Membership>> members;
+};
+
+TEST_F(DeploymentFile, FillsInWhatIsLeftOut) {
+  ASSERT_EQ(read(usual), "");
+  EXPECT_EQ(deployment->spec.text, folder.path_of("pay.rp"));
+  EXPECT_EQ(deployment->store_of("bob"), folder.path_of("state/bob.sqlite"));
+  EXPECT_EQ(deployment->parties[1].chain.path(), folder.path_of("bank.socket"));
+  EXPECT_THAT(names_in(*members), ElementsAre("bob", "bank", "alice"));
+  EXPECT_EQ((*members)[0].speaks, 0);
+  EXPECT_EQ((*members)[1].speaks, std::nullopt);
+  EXPECT_THAT((*members)[1].peers, ElementsAre("alice", "bob"));
+  EXPECT_THAT(names_in((*members)[1].engagements), ElementsAre("main"));
+}
+
+TEST_F(DeploymentFile, ReadsAFileSavedOnWindows) {
+  std::string text = "\xEF\xBB\xBF";
+  for (const char c : usual) text += c == '\n' ? "\r\n" : c == ' ' ? "\u00A0" : std::string(1, c);
+  EXPECT_EQ(read(text), "");
+}
+
+TEST_F(DeploymentFile, ReadsLimits) {
+  ASSERT_EQ(read(plus("[limits]\nmessage_size = '8 MiB'\nmessage_depth = 200\nhops = 9\nqueue = 5\n"
+                      "spec_size = 1000\nspec_depth = 300")),
+            "");
+  const auto& [message, queue] = members->front().limits;
+  EXPECT_EQ(std::tuple(message.bytes, message.depth, message.hops, queue),
+            std::tuple(8 << 20, 200, 9, 5));
+  EXPECT_EQ(deployment->spec_size, 1000);
+  EXPECT_EQ(deployment->spec_depth, 300);
+  for (const auto* line : {"message_size = '1 TB'", "message_size = '999 MiB'", "hops = 0",
+                           "queue = 1.5", "message_depth = 100000"}) {
+    EXPECT_THAT(read(plus("[limits]\n") + line), HasSubstr("error[bad-value]")) << line;
+  }
+}
+
+TEST_F(DeploymentFile, ReportsSeveralErrorsEachAtItsPlace) {
+  EXPECT_THAT(
+      read(with("\"Payee\"", "\"Payeee\"") + "comand = ['x']\nacks = 'yes'\nspeaks = 'Pya'"),
+      AllOf(HasSubstr("d.toml:3:8: error[unknown-role]"), HasSubstr("did you mean `Payee`?"),
+            HasSubstr("d.toml:13:1: error[unknown-key]"), HasSubstr("did you mean `command`?"),
+            HasSubstr("d.toml:14:8: error[bad-value]"),
+            HasSubstr("d.toml:15:10: error[unknown-version]"), HasSubstr("did you mean `Pay`?")));
+  EXPECT_FALSE(members);
+}
+
+TEST_F(DeploymentFile, RefusesEachMistake) {
+  const std::string engagement = "[engagement.one]\nPayer = 'alice'\nBank = 'bank'\n";
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {plus("acks = "), "d.toml:13:8: error[syntax]"},
+      {with("spec = \"pay.rp\"", ""), "has no `spec`"},
+      {"spec = 'pay.rp'", "has no party"},
+      {"spec = 'pay.rp'\n[[party]]\nrole = 'Payer'", "`party` takes a table"},
+      {with("role = \"Bank\"", ""), "bank has no `role`"},
+      {with("chain = \"ipc://bank.socket\"", ""), "bank has no `chain`"},
+      {plus("command = './payer'"), "`command` takes a program and its arguments"},
+      {plus("command = []"), "`command` takes a program and its arguments"},
+      {with("party.bank", "party.'../bank'"), "error[bad-name]"},
+      {with("party.bank", "party.''"), "error[bad-name]"},
+      {with("127.0.0.1:7102", "localhost:07002"), "tcp://127.0.0.1:7002 is given on line 4 too"},
+      {with("[party.bank]", "[party.bank]\nspeaks = 'PayViaCheck'"), "has `speaks` but no agent"},
+      {with("[party.bank]", "[party.bank]\ncommand = ['x']"), "has `command` but no agent"},
+      {with("[party.bank]", "[party.bank]\nagent = 'ipc://a'"), "write `speaks = \"PayViaCheck\"`"},
+      {with("[party.bank]", "[party.bank]\nagent = 'ipc://a'\nspeaks = 'Pay'"),
+       "error[no-such-role]"},
+      {with("\"Bank\"", "\"Payer\""), "`bank` and `alice` both play `Payer`"},
+      {with("\"Bank\"", "\"Payer\""), "no party plays `Bank`"},
+      {plus(engagement), "has no party for the role `Payee`"},
+      {plus(engagement + "Payee = 'bbo'"), "did you mean `bob`?"},
+      {plus(engagement + "Payee = 'alice'"), "`alice` plays `Payer`, not `Payee`"},
+  };
+  for (const auto& [text, complaint] : mistakes) {
+    EXPECT_THAT(read(text), HasSubstr(complaint));
+    EXPECT_FALSE(members) << complaint;
+  }
+}
+
+TEST_F(DeploymentFile, TakesARoleByAnyOfItsNames) {
+  program =
+      testing::program_of(testing::pay_via_check() +
+                          "migration M from PayViaCheck to Later { map_role(Payer, Buyer); }");
+  const std::string engagement =
+      "[engagement.one]\nBuyer = 'alice'\nBank = 'bank'\nPayee = 'bob'\n";
+  EXPECT_EQ(read(plus(engagement)), "");
+  EXPECT_THAT(read(plus(engagement + "Payer = 'alice'")), HasSubstr("error[role-bound-twice]"));
+}
+
+std::string parsed(std::string_view text) {
+  const auto address = parse_address(text, "/srv");
+  return address ? address->text : address.error().code;
+}
+
+TEST(Address, HasOneSpellingForEachPlace) {
+  EXPECT_EQ(parsed("tcp://LocalHost:0"), "tcp://127.0.0.1:*");
+  EXPECT_EQ(parsed("tcp://127.8.0.1:80"), "tcp://127.8.0.1:80");
+  EXPECT_EQ(parsed("tcp://[::1]:80"), "tcp://[::1]:80");
+  EXPECT_EQ(parsed("ipc://a/../b"), "ipc:///srv/b");
+}
+
+TEST(Address, MustBeLocal) {
+  for (const auto* text : {"tcp://0.0.0.0:1", "tcp://*:1", "tcp://192.0.2.1:1", "tcp://[::]:1",
+                           "tcp://127.0.0.1.example:1", "tcp://127.0.0.1:1;192.0.2.1:1"}) {
+    EXPECT_EQ(parsed(text), "not-local") << text;
+  }
+  EXPECT_THAT(parse_address("tcp://*:1", "").error().message, HasSubstr("links have no keys"));
+}
+
+TEST(Address, MustBeWhole) {
+  for (const auto* text : {"127.0.0.1:1", "tcp://127.0.0.1", "tcp://127.0.0.1:65536",
+                           "udp://127.0.0.1:1", "ipc://", "ipc://*"}) {
+    EXPECT_EQ(parsed(text), "bad-address") << text;
+  }
+  EXPECT_EQ(parsed("ipc://" + std::string(200, 'x')), "bad-address");
+}
+
+}  // namespace
+}  // namespace reparley
