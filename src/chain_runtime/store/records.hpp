@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "chain_runtime/codec/parcel.hpp"
+#include "support/duration.hpp"
+#include "support/json.hpp"
+
+/// The rows of a state file. They hold names and JSON, and so need no program to be read.
+namespace reparley {
+
+/// The link to a party's own agent is kept under this name, which no party has.
+inline const std::string agent_peer;
+
+struct VersionRecord {
+  std::string name;
+  std::string digest;
+  std::string role;  ///< The party's, as this version calls it; empty if it lacks the role.
+};
+
+struct ConversationRecord {
+  std::string engagement;
+  std::string name;
+  std::string alias;  ///< What the agent calls it.
+  std::string version;
+  Json state;
+};
+
+struct LinkRecord {
+  std::optional<std::string> peer_store;
+  Cursor acked;     ///< The last item that the peer is known to have stored.
+  Cursor received;  ///< The last item of the peer's that this party has stored.
+};
+
+/// An event that is set aside, or whose time has not come.
+struct WaitingEvent {
+  std::uint64_t id = 0;
+  std::string engagement;
+  std::string conversation;
+  Json event;
+};
+
+namespace entry_kind {
+inline constexpr std::string_view send = "send";        ///< The agent's message came in.
+inline constexpr std::string_view arrival = "arrival";  ///< An envelope came in.
+inline constexpr std::string_view init = "init";
+inline constexpr std::string_view deadline = "deadline";
+inline constexpr std::string_view wire = "wire";        ///< An envelope was queued.
+inline constexpr std::string_view deliver = "deliver";  ///< A message for the agent was queued.
+inline constexpr std::string_view dead = "dead";
+}  // namespace entry_kind
+
+struct JournalEntry {
+  /// A Lamport clock: higher than that of every entry, at any party, that led to this one.
+  std::uint64_t entry = 0;
+  Instant time;
+  std::string kind;
+  std::uint64_t cause = 0;  ///< An entry of this party's; for an arrival, the peer's `wire` entry.
+  std::optional<std::string> engagement;    ///< Both are empty for a frame that was refused
+  std::optional<std::string> conversation;  ///< before its conversation was known.
+  std::string version;
+  std::string type;
+  std::string sender;  ///< Like `receiver`, a role as `version` calls it.
+  std::string receiver;
+  std::string peer;       ///< The party at the other end of the link.
+  std::uint64_t seq = 0;  ///< Of what was queued.
+};
+
+struct CommitmentEvent {
+  std::uint64_t entry = 0;  ///< The last in the journal at the time.
+  Instant time;
+  std::string engagement;
+  std::string conversation;
+  std::string version;
+  std::string commitment;
+  Json debtors;  ///< Like `creditors`, a list of roles.
+  Json creditors;
+  std::string state;
+};
+
+}  // namespace reparley

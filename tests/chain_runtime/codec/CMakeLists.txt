@@ -1,0 +1,3 @@
+reparley_tests(codec
+  SOURCES codec_test.cpp
+  LINK reparley::codec reparley_testing_programs)

@@ -1,0 +1,130 @@
+#include "chain_runtime/codec/codec.hpp"
+
+#include <gmock/gmock.h>
+
+#include "chain_runtime/codec/link_frame.hpp"
+#include "testing/programs.hpp"
+
+namespace reparley {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+Json json(std::string_view text) { return *Json::parse(text); }
+
+class PayCodec : public ::testing::Test {
+ protected:
+  Facts some_facts() const {
+    Facts facts;
+    facts.raise(program->version(0).propositions[0].fact, 3);
+    facts.raise(program->version(1).commitments[0].fact(Milestone::created), 1);
+    return facts;
+  }
+
+  Envelope envelope() const {
+    const MessageRule* pay = program->find_message(0, "payMsg");
+    return {.message = program->find_message(1, "depositMsg"),
+            .payload = {json(R"({"n": 19.90})"), json(R"({"trace":"t"})")},
+            .facts = some_facts(),
+            .stands_for = {pay},
+            .origin = {pay->sender, pay, 7},
+            .hops = 2};
+  }
+
+  LinkItem letter() const { return {"main", "c1", Letter{envelope(), 9, 7}}; }
+
+  std::unique_ptr<const Program> program = testing::program_of(testing::pay_via_check());
+  Codec codec{*program};
+};
+
+TEST_F(PayCodec, WritesALetterByName) {
+  EXPECT_EQ(
+      codec.encode(letter()).without("digest").text(),
+      R"({"engagement":"main","conversation":"c1","entry":9,"cause":7,"kind":"envelope",)"
+      R"("version":"PayViaCheck","type":"depositMsg","origin":{"role":"Payer","serial":7,)"
+      R"("message":{"version":"Pay","type":"payMsg"}},"hops":2,)"
+      R"("facts":{"Pay.promise":3,"PayViaCheck.CpayB.created":1},)"
+      R"("stands_for":[{"version":"Pay","type":"payMsg"}],"meta":{"trace":"t"},"body":{"n": 19.90}})");
+}
+
+TEST_F(PayCodec, ReadsBackWhatItWrites) {
+  const Notice notice{1, *program->find_role("Bank"), envelope().origin, {"error-reached", "no"}};
+  for (const LinkItem& item : {letter(), LinkItem{"main", "", notice}}) {
+    EXPECT_EQ(*codec.decode_item(codec.encode(item).with("later", json("[1]"))), item);
+  }
+  for (const Event& event : std::vector<Event>{envelope(), AgentMessage{"x", {Json()}, 3}, Init{4},
+                                               Deadline{&program->version(1).commitments[2]}}) {
+    EXPECT_EQ(*codec.decode_event(codec.encode(event)), event);
+  }
+  const EngagementState state{.setup = {.known = some_facts(),
+                                        .agent = {{{0, {}}, {1, some_facts()}}, {some_facts()}},
+                                        .variables = {{"last", json("1.50")}, {"none", Json()}}},
+                              .ready = 1,
+                              .initiating = true};
+  EXPECT_EQ(*codec.decode_engagement(codec.encode(state)), state);
+}
+
+TEST_F(PayCodec, DoesNotDependOnTheOrderOfDeclarations) {
+  std::string text = testing::pay_via_check();
+  const std::string_view declared = "prop promise, pay;";
+  const auto reordered =
+      testing::program_of(text.replace(text.find(declared), declared.size(), "prop pay, promise;"));
+  const auto item = Codec(*reordered).decode_item(codec.encode(letter()));
+  ASSERT_TRUE(item) << item.error().message;
+  const Facts& facts = std::get<Letter>(item->content).envelope.facts;
+  EXPECT_EQ(facts.count(reordered->version(0).propositions[1].fact), 3);
+}
+
+TEST_F(PayCodec, KeepsLaterVersionsOutOfAnOldConversation) {
+  const Envelope old{.message = program->find_message(0, "payMsg"), .facts = some_facts()};
+  EXPECT_THAT(codec.encode(Event(old)).text(), Not(HasSubstr("PayViaCheck")));
+}
+
+TEST_F(PayCodec, RefusesWhatItCannotMatchToItsProgram) {
+  const std::vector<std::array<std::string, 3>> faults{
+      {"version", R"("PayViaCoin")", "unknown-version"},
+      {"digest", R"("00")", "unknown-version"},
+      {"type", R"("payMsg")", "unknown-name"},
+      {"facts", R"({"Pay.paid":1})", "unknown-name"},
+      {"kind", R"("poem")", "unknown-name"},
+      {"origin", R"({"role":"Mint","serial":1})", "unknown-name"},
+      {"origin", "{}", "bad-frame"},
+      {"hops", "-1", "bad-frame"},
+      {"meta", "[]", "bad-frame"},
+      {"stands_for", "[7]", "bad-frame"},
+      {"entry", "1e3", "bad-frame"}};
+  for (const auto& [key, value, code] : faults) {
+    const auto item = codec.decode_item(codec.encode(letter()).with(key, json(value)));
+    ASSERT_FALSE(item) << key;
+    EXPECT_EQ(item.error().code, code) << key;
+  }
+}
+
+TEST(LinkFrame, ReadsBackWhatItWrites) {
+  LinkFrame frame{.from = "a", .to = "b", .store = "s"};
+  EXPECT_EQ(*decode_link_frame(encode(frame)), frame);
+  frame = {1,        "a",
+           "b",      0,
+           "s",      "t",
+           {4, "m"}, 2,
+           true,     Error{"c", "d"},
+           {2, "n"}, {{{3, "o"}, json("[ 1 ]")}}};
+  EXPECT_EQ(*decode_link_frame(encode(frame)), frame);
+}
+
+TEST(LinkFrame, GivesOnlyTheEndsOfAnotherFormat) {
+  EXPECT_EQ(*decode_link_frame(R"({"format":2,"from":"a","to":"b","store":[]})"),
+            (LinkFrame{2, "a", "b"}));
+}
+
+TEST(LinkFrame, RefusesWhatIsNone) {
+  for (const std::string& bytes :
+       {std::string(), std::string("[]"), std::string(R"({"format":1,"from":"a","to":"b"})"),
+        encode(LinkFrame{.parcels = {{{2, "m"}, Json()}}})}) {
+    EXPECT_FALSE(decode_link_frame(bytes)) << bytes;
+  }
+}
+
+}  // namespace
+}  // namespace reparley
