@@ -1,0 +1,3 @@
+reparley_library(edges
+  SOURCES native/frames.cpp native/native_edge.cpp
+  PUBLIC reparley::transport)

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "chain_runtime/transport/socket.hpp"
+#include "chain_runtime/transport/watchlist.hpp"
+#include "protocols/payload.hpp"
+#include "support/json.hpp"
+#include "support/result.hpp"
+
+namespace reparley {
+
+/// A place in what an agent sends, or in what it is sent.
+struct Sequence {
+  std::string stream;
+  std::uint64_t seq = 0;
+
+  bool operator==(const Sequence&) const = default;
+};
+
+/// What an agent sent and its edge could not take.
+struct Rejection {
+  Error error;
+  std::string bytes;
+};
+
+/// An agent's message. Of a refused one, the edge fills in as much as it could make out.
+struct Submission {
+  std::optional<std::string> type;
+  std::optional<std::string> conversation;
+  std::optional<std::string> engagement;
+  std::optional<Sequence> sequence;
+  Payload payload;
+  std::optional<Rejection> rejection;  ///< If there is none, there is a type and a conversation.
+
+  std::size_t size() const { return rejection ? rejection->bytes.size() : payload.size(); }
+};
+
+/// The agent has everything up to `seq`.
+struct Receipt {
+  std::uint64_t seq = 0;
+  std::optional<std::string> stream;
+};
+
+using AgentInput = std::variant<Submission, Receipt>;
+
+/// How a chain talks to its agent. No call blocks.
+class Edge {
+ public:
+  virtual ~Edge() = default;
+
+  /// Whatever an agent that has left sent can be received once this no longer counts it.
+  virtual Presence presence() = 0;
+
+  virtual std::optional<AgentInput> receive() = 0;
+
+  /// Whether the agent that `presence` last showed can be sent something now. After a no, `watch`
+  /// covers the change to a yes.
+  virtual bool is_open() = 0;
+
+  /// Takes a message or an error, as the native frame less its `stream` and `seq`. Like
+  /// `acknowledge`, it returns false and sends nothing unless the edge is open.
+  virtual bool deliver(const Json& item, const Sequence& sequence) = 0;
+
+  /// Tells the agent that its stream is stored up to here.
+  virtual bool acknowledge(const Sequence& stored) = 0;
+
+  /// Adds what tells that there is more to do. Call it after each round of the functions above.
+  virtual void watch(Watchlist& list, bool wants_input) = 0;
+};
+
+}  // namespace reparley

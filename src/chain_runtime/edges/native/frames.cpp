@@ -1,0 +1,159 @@
+#include "chain_runtime/edges/native/frames.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "support/json_builder.hpp"
+#include "support/text_file.hpp"
+
+namespace reparley {
+namespace {
+
+constexpr std::size_t longest_stream = 256;
+
+using Members = std::map<std::string, Json, std::less<>>;
+
+Error bad_frame(std::string message) { return {"bad-frame", std::move(message)}; }
+
+void add_members(Members& members, const Json& object) {
+  for (auto& [key, value] : object.members()) members.emplace(std::move(key), std::move(value));
+}
+
+/// The short, flat members of a frame that is not valid as a whole. Its `seq` above all: the agent
+/// would send the frame for ever if it could not be acknowledged.
+Members salvaged_members(std::string_view frame) {
+  constexpr std::size_t longest_member = 4096;
+  constexpr std::size_t most_members = 64;
+  Members members;
+  std::size_t start = frame.find('{');
+  std::size_t depth = 0;
+  bool quoted = false;
+  for (std::size_t at = start; at < frame.size() && members.size() < most_members; ++at) {
+    const char c = frame[at];
+    if (c == '\\') ++at;
+    if (c == '"') quoted = !quoted;
+    if (quoted) continue;
+    if (depth == 1 && (c == ',' || c == '}')) {
+      const std::string_view member =
+          frame.substr(start + 1, std::min(at - start - 1, longest_member));
+      if (const auto parsed = Json::parse(fmt::format("{{{}}}", member), 1))
+        add_members(members, *parsed);
+      start = at;
+    }
+    if (c == '{' || c == '[') ++depth;
+    if ((c == '}' || c == ']') && --depth == 0) break;
+  }
+  return members;
+}
+
+/// Many languages write `null` for an option that is not set, so that counts as absent.
+std::optional<Json> member(const Members& members, std::string_view key) {
+  const auto found = members.find(key);
+  if (found == members.end() || found->second.kind() == Json::Kind::null) return std::nullopt;
+  return found->second;
+}
+
+std::optional<std::string> text(const Members& members, std::string_view key) {
+  return member(members, key).value_or(Json()).as_string();
+}
+
+std::optional<std::uint64_t> number(const Members& members, std::string_view key) {
+  const auto value = member(members, key).value_or(Json()).as_integer();
+  if (!value || *value < 0) return std::nullopt;
+  return *value;
+}
+
+Submission submission_of(const Members& members) {
+  Submission result{text(members, "type"), text(members, "conversation"),
+                    text(members, "engagement")};
+  const auto stream = text(members, "stream");
+  const std::uint64_t seq = number(members, "seq").value_or(0);
+  if (stream && stream->size() <= longest_stream && seq > 0) result.sequence = {*stream, seq};
+  if (const auto body = members.find("body"); body != members.end())
+    result.payload.body = body->second;
+  result.payload.meta = member(members, "meta");
+  return result;
+}
+
+Status check(const Submission& submission, const Members& members, const MessageLimits& limits) {
+  if (!submission.type) return bad_frame("a message needs a `type`, as a string");
+  if (!submission.conversation) return bad_frame("a message needs a `conversation`, as a string");
+  if (!submission.engagement && member(members, "engagement")) {
+    return bad_frame("`engagement` must be a string");
+  }
+  if (!submission.sequence && (member(members, "stream") || member(members, "seq"))) {
+    return bad_frame(
+        fmt::format("`stream`, a string of up to {} bytes, goes with `seq`, a whole "
+                    "number from 1",
+                    longest_stream));
+  }
+  const Payload& payload = submission.payload;
+  if (payload.meta && payload.meta->kind() != Json::Kind::object) {
+    return bad_frame("`meta` must be an object");
+  }
+  if (payload.size() > limits.bytes) {
+    return Error{"limit", fmt::format("the message has {} bytes, and the limit is {}",
+                                      payload.size(), describe_size(limits.bytes))};
+  }
+  return {};
+}
+
+Result<Json> parse_frame(const Socket::Message& message, const MessageLimits& limits) {
+  if (message.multipart) return bad_frame("a message must be one frame, and this has several");
+  if (message.bytes.empty()) return bad_frame("the frame is empty");
+  auto frame = Json::parse(message.bytes, limits.depth + 1);
+  if (!frame && frame.error().code == "limit") {
+    return Error{"limit", fmt::format("the body is nested more than {} deep", limits.depth)};
+  }
+  if (frame && frame->kind() != Json::Kind::object) {
+    return bad_frame(fmt::format("a frame must be an object, not {}", describe(frame->kind())));
+  }
+  return frame;
+}
+
+Submission refused(Submission submission, Error error, std::string bytes) {
+  submission.payload = {};
+  submission.rejection = {std::move(error), std::move(bytes)};
+  return submission;
+}
+
+}  // namespace
+
+AgentInput read_agent_frame(Socket::Message message, const MessageLimits& limits) {
+  const auto frame = parse_frame(message, limits);
+  if (!frame) {
+    Submission salvaged = submission_of(salvaged_members(message.bytes));
+    return refused(std::move(salvaged), frame.error(), std::move(message.bytes));
+  }
+  Members members;
+  add_members(members, *frame);
+  if (members.contains("ack") && !members.contains("type")) {
+    if (const auto seq = number(members, "ack")) return Receipt{*seq, text(members, "stream")};
+    return refused({}, bad_frame("`ack` must be a whole number"), std::move(message.bytes));
+  }
+  Submission submission = submission_of(members);
+  if (const Status good = check(submission, members, limits); !good) {
+    return refused(std::move(submission), good.error(), std::move(message.bytes));
+  }
+  return submission;
+}
+
+std::string delivery_frame(const Json& item, const Sequence& sequence) {
+  const std::vector<JsonMember> members = item.members();
+  const auto payload = std::ranges::find_if(
+      members, [](const JsonMember& one) { return one.key == "meta" || one.key == "body"; });
+  ObjectBuilder out;
+  const auto add = [&](const JsonMember& one) { out.add(one.key, one.value); };
+  std::for_each(members.begin(), payload, add);
+  out.add("stream", sequence.stream).add("seq", sequence.seq);
+  std::for_each(payload, members.end(), add);
+  return out.text();
+}
+
+std::string acknowledgement_frame(const Sequence& stored) {
+  return ObjectBuilder().add("ack", stored.seq).add("stream", stored.stream).text();
+}
+
+}  // namespace reparley

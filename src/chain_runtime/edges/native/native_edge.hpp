@@ -1,0 +1,28 @@
+#pragma once
+
+#include "chain_runtime/edges/edge.hpp"
+#include "chain_runtime/transport/socket.hpp"
+
+namespace reparley {
+
+/// JSON frames on a ZeroMQ DEALER. A ROUTER could not reach an agent that has never sent anything.
+class NativeEdge final : public Edge {
+ public:
+  explicit NativeEdge(const MessageLimits& limits);
+
+  Result<Address> listen(const Address& address) { return socket_.listen(address); }
+
+  Presence presence() override { return socket_.presence(); }
+  std::optional<AgentInput> receive() override;
+  bool is_open() override;
+  bool deliver(const Json& item, const Sequence& sequence) override;
+  bool acknowledge(const Sequence& stored) override;
+  void watch(Watchlist& list, bool wants_input) override;
+
+ private:
+  MessageLimits limits_;
+  Socket socket_;
+  bool awaits_room_ = false;
+};
+
+}  // namespace reparley

@@ -1,0 +1,3 @@
+reparley_tests(edges
+  SOURCES native_frames_test.cpp
+  LINK reparley::edges)
