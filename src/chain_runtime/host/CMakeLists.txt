@@ -1,0 +1,12 @@
+reparley_library(host
+  SOURCES
+    admission.cpp
+    agent_link.cpp
+    conversations.cpp
+    courier.cpp
+    dispatcher.cpp
+    journal.cpp
+    link.cpp
+    outbox.cpp
+    party.cpp
+  PUBLIC reparley::codec reparley::edges reparley::store)

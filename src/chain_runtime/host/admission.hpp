@@ -1,0 +1,48 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "chain_runtime/codec/codec.hpp"
+#include "chain_runtime/edges/edge.hpp"
+#include "chain_runtime/engine/hop_meter.hpp"
+#include "chain_runtime/host/conversations.hpp"
+#include "chain_runtime/host/courier.hpp"
+#include "chain_runtime/host/dispatcher.hpp"
+#include "chain_runtime/host/journal.hpp"
+
+namespace reparley {
+
+/// The one way into a party's chain, for its agent and for other parties.
+class Admission {
+ public:
+  Admission(const PartyContext& context, const Codec& codec, const Conversations& conversations,
+            Journal& journal, Courier& courier, Dispatcher& dispatcher);
+
+  /// False, with nothing changed, while a queue of the message's engagement is full.
+  bool admit(const Submission& submission);
+
+  /// Never waits, or a cycle of chains could deadlock. Fails, with nothing changed, if the item
+  /// shows that the two parties' specifications or deployments differ.
+  Status admit(const std::string& peer, const Json& encoded);
+
+ private:
+  bool must_hold_back(const Engagement& engagement);
+  Status check_ends(const Engagement& engagement, const std::string& peer, RoleId sender,
+                    RoleId receiver) const;
+  Status take(const std::string& peer, const Engagement& engagement, const std::string& name,
+              Letter letter);
+  Status take(const std::string& peer, const Engagement& engagement, const std::string& name,
+              const Notice& notice);
+
+  const PartyContext& context_;
+  const Codec& codec_;
+  const Conversations& conversations_;
+  Journal& journal_;
+  Courier& courier_;
+  Dispatcher& dispatcher_;
+  HopMeter hop_meter_;
+  std::set<const Engagement*> known_to_congest_;
+};
+
+}  // namespace reparley

@@ -1,0 +1,111 @@
+#include "chain_runtime/host/agent_link.hpp"
+
+#include <fmt/core.h>
+
+#include "support/overloaded.hpp"
+#include "support/unicode.hpp"
+
+namespace reparley {
+namespace {
+
+constexpr std::size_t most_waiting = 1024;
+constexpr std::size_t most_waiting_bytes = std::size_t{16} * 1024 * 1024;
+
+}  // namespace
+
+AgentLink::AgentLink(const PartyContext& context, Edge& edge, Outbox& outbox)
+    : context_(context), edge_(edge), outbox_(outbox) {}
+
+void AgentLink::receive(const Admit& admit) {
+  note_presence();
+  read_edge();
+  while (!waiting_.empty() && try_to_admit(waiting_.front(), admit)) {
+    waiting_bytes_ -= waiting_.front().size();
+    waiting_.pop_front();
+  }
+}
+
+void AgentLink::note_presence() {
+  const Presence before = std::exchange(presence_, edge_.presence());
+  if (presence_ == before) return;
+  heard_all_ = false;
+  outbox_.rewind();
+  if (presence_.peers > 1 && before.peers <= 1) {
+    context_.log(
+        fmt::format("warning[two-agents]: {} agents are connected, and nothing is delivered "
+                    "until only one is",
+                    presence_.peers));
+  }
+}
+
+void AgentLink::read_edge() {
+  heard_all_ = false;
+  for (std::size_t read = 0; read < most_waiting && wants_input(); ++read) {
+    auto input = edge_.receive();
+    heard_all_ = !input;
+    if (!input) return;
+    std::visit(Overloaded{[&](const Receipt& receipt) { take(receipt); },
+                          [&](Submission& submission) {
+                            waiting_bytes_ += submission.size();
+                            waiting_.push_back(std::move(submission));
+                          }},
+               *input);
+  }
+}
+
+void AgentLink::take(const Receipt& receipt) {
+  const std::string& stream = context_.store.id();
+  if (context_.member.acks && receipt.stream.value_or(stream) == stream)
+    outbox_.acknowledge(receipt.seq);
+}
+
+bool AgentLink::try_to_admit(const Submission& submission, const Admit& admit) {
+  if (!submission.sequence) return admit(submission);
+  const auto& [stream, seq] = *submission.sequence;
+  std::uint64_t stored = context_.store.stream_position(stream);
+  if (seq == stored + 1) {
+    if (!admit(submission)) return false;
+    context_.store.save_stream_position(stream, ++stored);
+  } else if (stored == 0 && std::exchange(last_unknown_stream_, stream) != stream) {
+    context_.log(
+        fmt::format("warning[stream-gap]: the agent's stream `{}` has come to {}, and is "
+                    "ignored until it is sent from 1",
+                    abbreviated(stream), seq));
+  }
+  unacknowledged_[stream] = stored;
+  return true;
+}
+
+void AgentLink::transmit() {
+  note_presence();
+  outbox_.rewind_if_overdue();
+  // An agent that comes back sends again and is acknowledged then. Another would be confused.
+  if (presence_.peers != 1) {
+    unacknowledged_.clear();
+    return;
+  }
+  hand_over();
+  std::erase_if(unacknowledged_, [&](const auto& stored) {
+    return edge_.acknowledge({stored.first, stored.second});
+  });
+}
+
+void AgentLink::hand_over() {
+  while (outbox_.has_unsent() && edge_.is_open()) {
+    for (const auto& [cursor, item] : outbox_.unsent()) {
+      if (!edge_.deliver(item, {context_.store.id(), cursor.seq})) break;
+      outbox_.note_sent(cursor);
+    }
+    if (!context_.member.acks) outbox_.acknowledge(outbox_.sent().seq);
+  }
+}
+
+bool AgentLink::wants_input() const {
+  return waiting_.size() < most_waiting && waiting_bytes_ < most_waiting_bytes;
+}
+
+bool AgentLink::is_drained() const {
+  return heard_all_ && waiting_.empty() && (!is_attended() || outbox_.size() == 0);
+}
+
+}  // namespace reparley

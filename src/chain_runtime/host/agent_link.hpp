@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "chain_runtime/edges/edge.hpp"
+#include "chain_runtime/host/outbox.hpp"
+#include "chain_runtime/host/party_context.hpp"
+
+namespace reparley {
+
+/// Both directions between a party and its agent, on any edge: it drops the agent's duplicates,
+/// acknowledges what is stored, and hands deliveries over.
+class AgentLink {
+ public:
+  /// Takes in one submission, or returns false and changes nothing if it has to wait.
+  using Admit = std::function<bool(const Submission& submission)>;
+
+  AgentLink(const PartyContext& context, Edge& edge, Outbox& outbox);
+
+  void receive(const Admit& admit);
+
+  /// Sends deliveries and acknowledgements, so everything before must have been committed.
+  void transmit();
+
+  /// False while as much as may wait in memory is held back. The agent's sends then block.
+  bool wants_input() const;
+
+  /// Whether `receive` may find more, though the edge will not say so.
+  bool has_work() const { return !heard_all_ && wants_input(); }
+
+  /// Nothing that the agent has sent is waiting, and nothing that could be handed to it.
+  bool is_drained() const;
+  bool is_attended() const { return presence_.peers > 0; }
+
+ private:
+  void note_presence();
+  void read_edge();
+  void take(const Receipt& receipt);
+  bool try_to_admit(const Submission& submission, const Admit& admit);
+  void hand_over();
+
+  const PartyContext& context_;
+  Edge& edge_;
+  Outbox& outbox_;
+  Presence presence_;
+  bool heard_all_ = false;
+
+  /// Read ahead, so that receipts behind a submission that has to wait still count.
+  std::deque<Submission> waiting_;
+  std::size_t waiting_bytes_ = 0;
+
+  std::map<std::string, std::uint64_t> unacknowledged_;  ///< How far each stream is stored.
+  std::string last_unknown_stream_;
+};
+
+}  // namespace reparley

@@ -1,0 +1,84 @@
+#include "chain_runtime/host/outbox.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace reparley {
+namespace {
+
+constexpr std::size_t batch_count = 256;
+constexpr std::size_t batch_bytes = std::size_t{256} * 1024;
+constexpr std::uint64_t most_in_flight = 4096;
+constexpr Duration longest_patience = std::chrono::seconds(10);
+
+}  // namespace
+
+Outbox::Outbox(const PartyContext& context, std::string peer, Duration patience)
+    : context_(context),
+      peer_(std::move(peer)),
+      mark_(fmt::format("{:016x}", context.environment.random_bits())),
+      acked_(context.store.link(peer_).acked),
+      sent_(acked_),
+      queued_(context.store.last_queued(peer_).value_or(acked_.seq)),
+      first_patience_(patience),
+      patience_(patience) {}
+
+std::uint64_t Outbox::push(const Json& item) {
+  context_.store.queue(peer_, {{++queued_, mark_}, item});
+  return queued_;
+}
+
+bool Outbox::accounts_for(const Cursor& cursor) const {
+  if (cursor.seq < acked_.seq) return true;
+  return cursor == acked_ || context_.store.mark_of(peer_, cursor.seq) == cursor.mark;
+}
+
+void Outbox::acknowledge(std::uint64_t seq) {
+  if (seq <= acked_.seq) return;
+  const auto mark = context_.store.mark_of(peer_, seq);
+  if (!mark) return;
+  acked_ = {seq, *mark};
+  context_.store.retire(peer_, acked_);
+  if (sent_.seq < seq) sent_ = acked_;
+  patience_ = first_patience_;
+  waiting_since_ = context_.now();
+}
+
+bool Outbox::has_unsent() const {
+  return sent_.seq < queued_ && sent_.seq - acked_.seq < most_in_flight;
+}
+
+std::vector<Parcel> Outbox::unsent() const {
+  if (!has_unsent()) return {};
+  auto parcels = context_.store.queued_after(peer_, sent_.seq, batch_count, batch_bytes);
+  if (parcels.empty() || parcels.back().cursor.seq != sent_.seq + parcels.size()) {
+    throw DamagedStore("items are missing from the outbox");
+  }
+  return parcels;
+}
+
+void Outbox::note_sent(const Cursor& cursor) {
+  if (sent_ == acked_) waiting_since_ = context_.now();
+  sent_ = cursor;
+}
+
+void Outbox::rewind() {
+  sent_ = acked_;
+  patience_ = first_patience_;
+}
+
+void Outbox::rewind_if_overdue() {
+  const Instant now = context_.now();
+  waiting_since_ = std::min(waiting_since_, now);  // The clock may have been set back.
+  if (const auto due = overdue_at(); !due || now < *due) return;
+  sent_ = acked_;
+  patience_ = std::min(2 * patience_, longest_patience);
+}
+
+std::optional<Instant> Outbox::overdue_at() const {
+  if (sent_ == acked_) return std::nullopt;
+  return waiting_since_ + patience_;
+}
+
+}  // namespace reparley

@@ -1,0 +1,3 @@
+reparley_tests(host
+  SOURCES agent_link_test.cpp conversations_test.cpp link_test.cpp rig.cpp state_file_test.cpp
+  LINK reparley::host reparley_testing_programs)

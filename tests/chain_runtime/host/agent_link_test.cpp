@@ -1,0 +1,111 @@
+#include <gmock/gmock.h>
+
+#include "chain_runtime/host/rig.hpp"
+#include "testing/programs.hpp"
+
+namespace reparley::testing {
+namespace {
+
+using namespace std::chrono_literals;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+TEST(AgentLink, TellsARepeatedFrameFromASecondPayment) {
+  Rig rig(pay());
+  rig.start_all();
+  rig.send("alice", numbered("promiseMsg", "c1", 1));
+  rig.send("alice", numbered("payMsg", "c1", 2));
+  rig.crash("alice");
+  rig.start_all();
+  rig.send("alice", numbered("payMsg", "c1", 2));
+  rig.send("alice", message("payMsg", "c1", R"(,"stream":"s","seq":3,"body":2)"));
+  EXPECT_THAT(rig.news("alice"), ElementsAre("ack 1", "ack 2", "ack 2", "ack 3"));
+  EXPECT_THAT(rig.news("bob"), ElementsAre("promiseMsg c1 1", "payMsg c1 2", "payMsg c1 2"));
+}
+
+TEST(AgentLink, IgnoresWhatComesAfterAGap) {
+  Rig rig(pay());
+  rig.start_all();
+  for (const int seq : {2, 1, 3, 2, 3}) rig.send("alice", numbered("promiseMsg", "c1", seq));
+  EXPECT_THAT(rig.news("alice"), ElementsAre("ack 0", "ack 1", "ack 1", "ack 2", "ack 3"));
+  EXPECT_THAT(rig.news("bob"),
+              ElementsAre("promiseMsg c1 1", "promiseMsg c1 2", "promiseMsg c1 3"));
+  EXPECT_THAT(rig.log(), HasSubstr("warning[stream-gap]"));
+}
+
+TEST(AgentLink, RefusesABadFrameOnceAndLetsItsStreamGoOn) {
+  Rig rig(pay());
+  rig.start_all();
+  const std::string bad = message("promiseMsg", "c1", R"(,"body":NaN,"stream":"s","seq":1)");
+  rig.send("alice", bad);
+  rig.send("alice", bad);
+  rig.send("alice", numbered("promiseMsg", "c1", 2));
+  EXPECT_THAT(rig.news("alice"),
+              ElementsAre("bad-json Payer promiseMsg c1", "ack 1", "ack 1", "ack 2"));
+  EXPECT_THAT(rig.query("alice", "SELECT content FROM dead_letters"), ElementsAre(bad));
+  EXPECT_EQ(rig.log(),
+            "alice: error[bad-json]: dead letter 1, `promiseMsg`: the frame is not valid JSON\n");
+}
+
+TEST(AgentLink, HandsOverOnceWhenExactlyOneAgentIsConnected) {
+  Rig rig(pay());
+  rig.agent("bob").presence = {0, 0};
+  rig.start_all();
+  rig.send("alice", message("promiseMsg", "c1"));
+  rig.send("bob", R"({"ack":1})");
+  rig.agent("bob").presence = {2, 2};
+  rig.settle();
+  EXPECT_THAT(rig.news("bob"), IsEmpty());
+  EXPECT_THAT(rig.log(), HasSubstr("warning[two-agents]"));
+  rig.agent("bob").presence = {1, 2};
+  rig.settle();
+  rig.crash("bob");
+  rig.start_all();
+  rig.wait(1min);
+  EXPECT_THAT(rig.news("bob"), ElementsAre("promiseMsg c1 {}"));
+}
+
+TEST(AgentLink, DeliversAgainUntilTheAgentAcknowledges) {
+  Rig rig(pay(), {.for_agents = "acks = true"});
+  rig.start_all();
+  rig.send("alice", message("promiseMsg", "c1"));
+  rig.send("alice", message("payMsg", "c1"));
+  const std::vector<std::string> first = rig.frames("bob");
+  ASSERT_EQ(first.size(), 2);
+
+  rig.send("bob", R"({"ack":2,"stream":"another"})");
+  rig.send("bob", R"({"ack":3})");
+  rig.wait(1min);
+  EXPECT_EQ(rig.frames("bob"), first);
+
+  rig.send("bob", R"({"ack":1})");
+  ++rig.agent("bob").presence.connections;
+  rig.settle();
+  rig.crash("bob");
+  rig.start_all();
+  EXPECT_THAT(rig.frames("bob"), ElementsAre(first[1], first[1]));
+
+  rig.send("bob", R"({"ack":2})");
+  rig.wait(1min);
+  EXPECT_THAT(rig.frames("bob"), IsEmpty());
+}
+
+TEST(AgentLink, HoldsTheAgentBackWhileALinkIsFull) {
+  for (const std::string& spec : {pay(), pay_via_check()}) {
+    Rig rig(spec, {.limits = "queue = 2"});
+    ASSERT_TRUE(rig.start("alice"));
+    for (const int seq : {1, 2, 3, 4})
+      rig.agent("alice").unread.push_back(numbered("promiseMsg", "c1", seq));
+    rig.settle();
+    EXPECT_THAT(rig.news("alice"), ElementsAre("ack 2"));
+    EXPECT_THAT(rig.log(), HasSubstr("warning[queue-full]"));
+    rig.start_all();
+    EXPECT_THAT(rig.news("alice"), ElementsAre("ack 4"));
+    EXPECT_THAT(rig.news("bob"), ElementsAre("promiseMsg c1 1", "promiseMsg c1 2",
+                                             "promiseMsg c1 3", "promiseMsg c1 4"));
+  }
+}
+
+}  // namespace
+}  // namespace reparley::testing
