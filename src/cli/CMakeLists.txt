@@ -1,18 +1,22 @@
 # All but main(), so that tests can link it.
 reparley_library(cli
   SOURCES
+    deployments.cpp
     output.cpp
     pipeline.cpp
     script_reader.cpp
     commands/apply.cpp
     commands/check.cpp
+    commands/ledger.cpp
+    commands/run.cpp
     commands/simulate.cpp
+    commands/trace.cpp
     views/findings.cpp
     views/happenings.cpp
     views/sequence_chart.cpp
     views/simulation_report.cpp
     views/table.cpp
-  PUBLIC reparley::dsl reparley::refactorings reparley::verification)
+  PUBLIC reparley::dsl reparley::launcher reparley::refactorings reparley::verification)
 
 add_executable(reparley main.cpp)
 target_link_libraries(reparley PRIVATE reparley::cli CLI11::CLI11)

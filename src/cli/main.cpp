@@ -9,7 +9,10 @@
 
 #include "cli/commands/apply.hpp"
 #include "cli/commands/check.hpp"
+#include "cli/commands/ledger.hpp"
+#include "cli/commands/run.hpp"
 #include "cli/commands/simulate.hpp"
+#include "cli/commands/trace.hpp"
 #include "support/spelling.hpp"
 
 namespace reparley {
@@ -106,11 +109,48 @@ void add_simulate(CommandLine& line) {
   add_speaks(command, options.speaks);
 }
 
+void add_deployment(CLI::App& command, DeploymentOptions& options) {
+  command.add_option("DEPLOYMENT", options.file, "A deployment (.toml)")->required();
+  command.add_option("--state", options.state, "The state folder, in place of the deployment's")
+      ->type_name("DIR");
+}
+
+void add_run(CommandLine& line) {
+  auto [command, options] =
+      line.add<RunOptions>("run", "Run each party's chain as a process beside its agent",
+                           "reparley run examples/pyzmq/deployment.toml --until-done");
+  add_deployment(command, options);
+  command.add_option("--party", options.parties, "Host it in this process; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  command.add_flag("--until-done", options.until_done,
+                   "Stop once the agents have exited and the links have drained");
+  command.add_flag("--supervised", options.supervised)->group("");
+}
+
+void add_trace(CommandLine& line) {
+  auto [command, options] =
+      line.add<TraceOptions>("trace", "Draw what crossed the wire and reached the agents",
+                             "reparley trace examples/pyzmq/deployment.toml");
+  add_deployment(command, options);
+  command.add_option("CONVERSATION", options.conversation, "Only this one, and its set-up");
+}
+
+void add_ledger(CommandLine& line) {
+  auto [command, options] =
+      line.add<LedgerOptions>("ledger", "Show what became of each commitment",
+                              "reparley ledger examples/pyzmq/deployment.toml");
+  add_deployment(command, options);
+}
+
 Exit run(int count, char** words) {
   CommandLine line;
   add_check(line);
   add_apply(line);
   add_simulate(line);
+  add_run(line);
+  add_trace(line);
+  add_ledger(line);
   return line.run(count, words);
 }
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <csignal>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "chain_runtime/transport/descriptor.hpp"
+#include "support/result.hpp"
+
+namespace reparley {
+
+/// A program in a process group of its own, which outlives neither this object nor this process.
+class ChildProcess {
+ public:
+  struct Launch {
+    std::vector<std::string> command;  ///< A program without a slash is looked up in PATH.
+    std::string folder = ".";
+    std::optional<std::string> setting;  ///< `NAME=value`, added to the environment.
+    Descriptor input;                    ///< /dev/null if there is none.
+    int orphan_signal = SIGKILL;         ///< What it gets if this process is killed.
+  };
+
+  /// Fails with `cannot-start`.
+  static Result<ChildProcess> start(Launch launch);
+
+  ChildProcess(ChildProcess&& other) noexcept;
+
+  /// Asks it to stop, gives it a few seconds, and then kills what is left of its group.
+  ~ChildProcess();
+
+  /// Once it has ended: its exit status, or 128 plus the signal.
+  std::optional<int> status() const;
+
+  /// Sends SIGTERM, once. Asking all children first lets them stop side by side.
+  void ask_to_stop();
+
+ private:
+  explicit ChildProcess(pid_t id) : id_(id) {}
+
+  pid_t id_;
+  bool asked_to_stop_ = false;
+};
+
+}  // namespace reparley

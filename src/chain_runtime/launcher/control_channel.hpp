@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "chain_runtime/transport/descriptor.hpp"
+#include "chain_runtime/transport/watchlist.hpp"
+#include "support/json.hpp"
+
+namespace reparley {
+
+/// Short JSON messages between a supervisor and a party's process, over a pair of packet sockets.
+class ControlChannel {
+ public:
+  explicit ControlChannel(Descriptor socket) : socket_(std::move(socket)) {}
+
+  /// Does nothing if the other end has gone.
+  void send(const Json& message) const;
+
+  /// Never blocks.
+  std::optional<Json> receive();
+
+  /// Whether `receive` has found the other end gone.
+  bool is_closed() const { return closed_; }
+
+  void watch(Watchlist& list) const;
+
+ private:
+  Descriptor socket_;
+  bool closed_ = false;
+};
+
+}  // namespace reparley

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "chain_runtime/deployment/deployment.hpp"
+#include "chain_runtime/deployment/membership.hpp"
+#include "chain_runtime/engine/program.hpp"
+#include "chain_runtime/host/party.hpp"
+#include "chain_runtime/transport/watchlist.hpp"
+#include "support/json.hpp"
+#include "support/result.hpp"
+
+namespace reparley {
+
+/// A deployment that has passed every check.
+struct Plan {
+  const Deployment& deployment;
+  const Program& program;
+  const std::vector<Membership>& members;
+};
+
+/// Where a party really listens.
+struct Listening {
+  std::string party;
+  std::optional<Address> agent;
+  Address chain;
+};
+
+Json encode(const Listening& listening);
+Result<Listening> decode_listening(const Json& json);
+
+/// Runs some parties, wherever that is.
+class Hosting {
+ public:
+  virtual ~Hosting() = default;
+
+  /// Does what can be done without waiting. After an error there is nothing to do but stop.
+  virtual Status advance() = 0;
+
+  /// Adds what tells that `advance` has more to do.
+  virtual void watch(Watchlist& list) = 0;
+
+  /// Nothing until all of them listen.
+  virtual std::optional<std::vector<Listening>> listening() const = 0;
+
+  /// Their tally, if their links have drained and the agents with a `command` have disconnected.
+  /// Finding out may take several rounds of `advance`, so keep asking.
+  virtual std::optional<Tally> at_rest() = 0;
+
+  /// Whether someone has told one of them to stop, which goes for all.
+  virtual bool was_stopped() const { return false; }
+};
+
+}  // namespace reparley

@@ -1,0 +1,92 @@
+#include "chain_runtime/launcher/launcher.hpp"
+
+#include <fmt/core.h>
+
+#include <list>
+
+#include "chain_runtime/launcher/child_process.hpp"
+#include "chain_runtime/launcher/console.hpp"
+
+namespace reparley {
+namespace {
+
+/// The agents that have a `command`.
+class Agents {
+ public:
+  Agents() = default;
+  Agents(const Agents&) = delete;
+  Agents& operator=(const Agents&) = delete;
+
+  ~Agents() {
+    for (Agent& agent : running_) agent.process.ask_to_stop();
+  }
+
+  Status start(const Deployment& deployment, const std::vector<Listening>& parties) {
+    for (const auto& [party, agent, chain] : parties) {
+      const auto& command = find_named(deployment.parties, party)->command;
+      if (command.empty()) continue;
+      auto process = ChildProcess::start({.command = command,
+                                          .folder = deployment.folder,
+                                          .setting = "REPARLEY_AGENT=" + agent->text});
+      if (!process) {
+        return Error{process.error().code, fmt::format("{}: {}", party, process.error().message)};
+      }
+      running_.push_back({party, *std::move(process)});
+    }
+    return {};
+  }
+
+  void note_endings() {
+    running_.remove_if([&](const Agent& agent) {
+      const auto status = agent.process.status();
+      if (status.value_or(0) != 0) {
+        log_line(agent.party,
+                 fmt::format("error[agent-failed]: its agent ended with status {}", *status));
+        any_failed_ = true;
+      }
+      return status.has_value();
+    });
+  }
+
+  bool all_ended() const { return running_.empty(); }
+  bool any_failed() const { return any_failed_; }
+
+ private:
+  struct Agent {
+    std::string party;
+    ChildProcess process;
+  };
+
+  std::list<Agent> running_;
+  bool any_failed_ = false;
+};
+
+}  // namespace
+
+Result<Ending> launch(const Deployment& deployment, Hosting& hosting, Signals& signals,
+                      const LaunchOptions& options) {
+  Agents agents;
+  bool ready = false;
+  while (true) {
+    const bool stopping = signals.stop_requested();
+    agents.note_endings();
+    if (const Status advanced = hosting.advance(); !advanced) return advanced.error();
+    if (stopping || hosting.was_stopped()) return Ending::stopped;
+    if (const auto parties = ready ? std::nullopt : hosting.listening()) {
+      ready = true;
+      options.on_ready(*parties);
+      if (const Status started = agents.start(deployment, *parties); !started)
+        return started.error();
+    }
+    const bool finishing = ready && options.until_done && agents.all_ended();
+    if (const auto tally = finishing ? hosting.at_rest() : std::nullopt) {
+      return agents.any_failed() || tally->faults > 0 ? Ending::faulty : Ending::done;
+    }
+    Watchlist list;
+    signals.watch(list);
+    hosting.watch(list);
+    list.wait();
+  }
+}
+
+}  // namespace reparley

@@ -1,0 +1,197 @@
+#include "chain_runtime/launcher/local_hosting.hpp"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <filesystem>
+
+#include "chain_runtime/edges/native/native_edge.hpp"
+#include "chain_runtime/launcher/console.hpp"
+#include "chain_runtime/transport/lock_file.hpp"
+#include "chain_runtime/transport/zmq_transport.hpp"
+#include "support/random.hpp"
+
+namespace reparley {
+namespace {
+
+class RealEnvironment final : public Environment {
+ public:
+  explicit RealEnvironment(std::string party) : party_(std::move(party)) {}
+
+  Instant now() override { return current_instant(); }
+  std::uint64_t random_bits() override { return reparley::random_bits(); }
+  void log(std::string_view line) override { log_line(party_, line); }
+
+ private:
+  std::string party_;
+};
+
+std::string lock_of(const Deployment& deployment, const std::string& party) {
+  return fmt::format("{}/{}.lock", deployment.state, party);
+}
+
+/// A party whose port the system picks publishes it in its lock file.
+std::optional<Address> locate(const Deployment& deployment, const std::string& party) {
+  const Address& written = find_named(deployment.parties, party)->chain;
+  if (!written.has_free_port()) return written;
+  const auto json = Json::parse(LockFile::read_if_held(lock_of(deployment, party)).value_or(""));
+  const auto listening = decode_listening(json ? *json : Json());
+  return listening ? std::optional(listening->chain) : std::nullopt;
+}
+
+/// State files hold the bodies of messages, so a new folder is for its owner alone.
+Status make_state_folder(const std::string& path) {
+  namespace fs = std::filesystem;
+  std::error_code problem;
+  if (fs::create_directories(path, problem)) fs::permissions(path, fs::perms::owner_all, problem);
+  if (!problem) return {};
+  return Error{"unwritable", fmt::format("cannot make the folder {}: {}", path, problem.message())};
+}
+
+/// A party with the real files, sockets and clock that it needs.
+class Station {
+ public:
+  Station(const Plan& plan, const std::string& name)
+      : plan_(plan),
+        written_(*find_named(plan.deployment.parties, name)),
+        member_(*find_named(plan.members, name)),
+        listening_{name},
+        environment_(name),
+        transport_([&plan](const std::string& peer) { return locate(plan.deployment, peer); }) {}
+
+  Status open() {
+    for (const auto step :
+         {&Station::lock, &Station::open_store, &Station::listen, &Station::start}) {
+      if (Status done = (this->*step)(); !done) return named(done);
+    }
+    return {};
+  }
+
+  Status turn() { return named(party_->turn()); }
+
+  void watch(Watchlist& list) {
+    transport_.watch(list);
+    if (edge_) edge_->watch(list, party_->wants_agent_input());
+    if (const auto next = party_->next_turn()) list.wake_within(*next - environment_.now());
+  }
+
+  const Listening& listening() const { return listening_; }
+
+  /// The last frames of an agent that has ended may be on their way until its connection closes.
+  std::optional<Tally> at_rest() const {
+    const bool may_hear_more = !written_.command.empty() && party_->has_agent_connected();
+    if (may_hear_more || !party_->is_drained()) return std::nullopt;
+    return party_->tally();
+  }
+
+ private:
+  const std::string& name() const { return listening_.party; }
+
+  Status named(const Status& status) const {
+    if (status) return status;
+    return Error{status.error().code, fmt::format("{}: {}", name(), status.error().message)};
+  }
+
+  Status lock() {
+    const Deployment& deployment = plan_.deployment;
+    if (Status made = make_state_folder(deployment.state); !made) return made;
+    auto lock = LockFile::take(lock_of(deployment, name()),
+                               {"state-locked", fmt::format("another process runs this party on {}",
+                                                            deployment.store_of(name()))});
+    if (!lock) return lock.error();
+    lock_ = *std::move(lock);
+    return {};
+  }
+
+  Status open_store() {
+    auto database = Database::open(plan_.deployment.store_of(name()), Database::Access::write);
+    if (!database) return database.error();
+    auto store =
+        Store::open(*std::move(database), store_owner(plan_.program, member_), random_id());
+    if (!store) return store.error();
+    store_.emplace(*std::move(store));
+    return {};
+  }
+
+  Status listen() {
+    const auto chain = transport_.listen(written_.chain);
+    if (!chain) return chain.error();
+    listening_.chain = *chain;
+    if (written_.agent) {
+      const auto agent = edge_.emplace(member_.limits.message).listen(*written_.agent);
+      if (!agent) return agent.error();
+      listening_.agent = *agent;
+    }
+    return lock_->publish(std::string(encode(listening_).text()) + "\n");
+  }
+
+  Status start() {
+    auto party = Party::start({plan_.program, member_, *store_, environment_}, transport_,
+                              edge_ ? &*edge_ : nullptr);
+    if (!party) return party.error();
+    party_ = *std::move(party);
+    return {};
+  }
+
+  const Plan& plan_;
+  const Deployment::Party& written_;
+  const Membership& member_;
+  Listening listening_;
+  RealEnvironment environment_;
+  std::optional<LockFile> lock_;
+  std::optional<Store> store_;
+  ZmqTransport transport_;
+  std::optional<NativeEdge> edge_;
+  std::unique_ptr<Party> party_;
+};
+
+class LocalHosting final : public Hosting {
+ public:
+  Status add(const Plan& plan, const std::string& party) {
+    return stations_.emplace_back(std::make_unique<Station>(plan, party))->open();
+  }
+
+  Status advance() override {
+    for (const auto& station : stations_) {
+      if (Status turned = station->turn(); !turned) return turned;
+    }
+    return {};
+  }
+
+  void watch(Watchlist& list) override {
+    for (const auto& station : stations_) station->watch(list);
+  }
+
+  std::optional<std::vector<Listening>> listening() const override {
+    std::vector<Listening> all;
+    all.reserve(stations_.size());
+    for (const auto& station : stations_) all.push_back(station->listening());
+    return all;
+  }
+
+  std::optional<Tally> at_rest() override {
+    Tally sum;
+    for (const auto& station : stations_) {
+      const auto tally = station->at_rest();
+      if (!tally) return std::nullopt;
+      sum += *tally;
+    }
+    return sum;
+  }
+
+ private:
+  std::vector<std::unique_ptr<Station>> stations_;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Hosting>> host_here(const Plan& plan,
+                                           const std::vector<std::string>& parties) {
+  auto hosting = std::make_unique<LocalHosting>();
+  for (const std::string& party : parties) {
+    if (const Status opened = hosting->add(plan, party); !opened) return opened.error();
+  }
+  return hosting;
+}
+
+}  // namespace reparley

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "chain_runtime/launcher/hosting.hpp"
+
+namespace reparley {
+
+/// Opens the parties' state files and sockets, and runs them all on the calling thread. `parties`
+/// must be the plan's, which must outlive the result. An error names its party.
+Result<std::unique_ptr<Hosting>> host_here(const Plan& plan,
+                                           const std::vector<std::string>& parties);
+
+}  // namespace reparley

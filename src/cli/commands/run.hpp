@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/deployments.hpp"
+#include "cli/output.hpp"
+
+namespace reparley {
+
+struct RunOptions : DeploymentOptions {
+  std::vector<std::string> parties;  ///< To host in this process. None: all, in a process each.
+  bool until_done = false;
+  bool supervised = false;  ///< This is the process of one party, started by `run` itself.
+};
+
+Exit run_command(const RunOptions& options);
+
+}  // namespace reparley

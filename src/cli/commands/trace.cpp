@@ -1,0 +1,124 @@
+#include "cli/commands/trace.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "cli/views/sequence_chart.hpp"
+#include "cli/views/table.hpp"
+#include "support/json_builder.hpp"
+#include "support/unicode.hpp"
+
+namespace reparley {
+namespace {
+
+using Moves = std::vector<Move>;
+
+Json to_json(const Move& move) {
+  const JournalEntry& entry = move.entry;
+  ObjectBuilder event;
+  event.add("event", entry.kind).add("party", move.party);
+  if (move.code) {
+    event.add("code", *move.code).add("at", entry.sender);
+  } else {
+    event.add("from", entry.sender).add("to", entry.receiver).add("waiting", move.waiting);
+  }
+  return event.add("type", entry.type)
+      .add("engagement", entry.engagement)
+      .add("conversation", entry.conversation)
+      .add("version", entry.version)
+      .add("entry", entry.entry)
+      .add("time", to_text(entry.time))
+      .build();
+}
+
+/// The parties that take part, in the deployment's order.
+std::vector<std::string> lanes_for(const Moves& moves, const Deployment& deployment) {
+  std::vector<std::string> lanes;
+  for (const Move& move : moves) {
+    for (const std::string& party : {move.party, move.entry.peer}) {
+      if (party != agent_peer && std::ranges::count(lanes, party) == 0) lanes.push_back(party);
+    }
+  }
+  const std::vector<std::string> order = names_in(deployment.parties);
+  std::ranges::stable_sort(
+      lanes, {}, [&](const std::string& party) { return std::ranges::find(order, party); });
+  return lanes;
+}
+
+ChartRow row_of(const Move& move, const std::vector<std::string>& lanes) {
+  const auto lane_of = [&](const std::string& party) -> std::size_t {
+    return std::ranges::find(lanes, party) - lanes.begin();
+  };
+  const JournalEntry& entry = move.entry;
+  ChartRow row{.conversation = entry.conversation.value_or("(none)"),
+               .lane = lane_of(move.party),
+               .label = move.code.value_or(entry.type)};
+  if (entry.kind == entry_kind::wire) row.to = lane_of(entry.peer);
+  if (entry.kind == entry_kind::send) row.kind = ChartRow::Kind::sent;
+  if (entry.kind == entry_kind::deliver) row.kind = ChartRow::Kind::deliver;
+  if (entry.kind == entry_kind::dead) row.kind = ChartRow::Kind::fault;
+  return row;
+}
+
+std::string draw_chart(const Moves& moves, const Deployment& deployment) {
+  std::vector<std::string> lanes = lanes_for(moves, deployment);
+  std::vector<ChartRow> rows;
+  for (const Move& move : moves) rows.push_back(row_of(move, lanes));
+  for (std::string& lane : lanes) {
+    if (const auto* party = find_named(deployment.parties, lane))
+      lane = fmt::format("{} ({})", party->role.text, lane);
+  }
+  return draw_sequence_chart(lanes, rows);
+}
+
+/// A chart for each engagement, and then what has not reached its receiver.
+std::string draw(const Moves& moves, const Deployment& deployment) {
+  if (moves.empty()) return "no message yet\n";
+  std::map<std::optional<std::string>, Moves> charts;
+  std::vector<std::vector<std::string>> waiting{
+      {"waiting", "engagement", "conversation", "at", "for"}};
+  for (const Move& move : moves) {
+    const JournalEntry& entry = move.entry;
+    if (!move.waiting) {
+      charts[entry.engagement].push_back(move);
+      continue;
+    }
+    waiting.push_back({entry.type, *entry.engagement, conversation_label(*entry.conversation),
+                       move.party, entry.peer == agent_peer ? "its agent" : entry.peer});
+  }
+  std::string text;
+  for (const auto& [engagement, part] : charts) {
+    if (!text.empty()) text += "\n";
+    if (charts.size() > 1)
+      text +=
+          engagement ? fmt::format("engagement {}\n", printable(*engagement)) : "refused frames\n";
+    text += draw_chart(part, deployment);
+  }
+  return waiting.size() > 1 ? text + "\n" + draw_table(waiting) : text;
+}
+
+}  // namespace
+
+Exit run_command(const TraceOptions& options) {
+  Diagnostics diagnostics;
+  const auto state = find_state(options, diagnostics);
+  if (!state) return report(diagnostics, options.format);
+  const auto moves = read_moves(state->files, options.conversation);
+  if (!moves) return report(moves.error(), options.format);
+  if (moves->empty() && options.conversation) {
+    return report(
+        Error{"unknown-conversation",
+              fmt::format("no party has had a conversation \"{}\"", *options.conversation)},
+        options.format);
+  }
+  if (options.format == Format::json) {
+    for (const Move& move : *moves) write_out(fmt::format("{}\n", to_json(move).text()));
+  } else {
+    write_out(draw(*moves, state->deployment));
+  }
+  return Exit::fine;
+}
+
+}  // namespace reparley

@@ -1,0 +1,72 @@
+#include "chain_runtime/launcher/site.hpp"
+
+#include <fmt/core.h>
+#include <zmq.hpp>
+
+#include <stdexcept>
+
+namespace reparley::testing {
+
+struct Dealer::Socket {
+  zmq::context_t context;
+  zmq::socket_t dealer{context, zmq::socket_type::dealer};
+};
+
+Dealer::Dealer(const std::string& address) : socket_(std::make_unique<Socket>()) {
+  constexpr int patience_ms = 60'000;
+  socket_->dealer.set(zmq::sockopt::linger, 0);
+  socket_->dealer.set(zmq::sockopt::rcvtimeo, patience_ms);
+  socket_->dealer.set(zmq::sockopt::sndtimeo, patience_ms);
+  socket_->dealer.connect(address);
+}
+
+Dealer::~Dealer() = default;
+
+void Dealer::send(const std::string& frame) {
+  if (!socket_->dealer.send(zmq::buffer(frame)))
+    throw std::runtime_error("the chain does not read");
+}
+
+void Dealer::send_parts(const std::string& first, const std::string& second) {
+  socket_->dealer.send(zmq::buffer(first), zmq::send_flags::sndmore);
+  send(second);
+}
+
+Json Dealer::receive() {
+  zmq::message_t frame;
+  if (!socket_->dealer.recv(frame)) throw std::runtime_error("the chain sends nothing");
+  return *Json::parse(frame.to_string_view());
+}
+
+Running::Running(const std::vector<std::string>& command) : Process(command) {
+  if (!wait_for("ready")) throw std::runtime_error("it never got ready: " + err());
+}
+
+std::string Running::address(const std::string& name) const {
+  const std::size_t start = out().find(name + "=") + name.size() + 1;
+  return out().substr(start, out().find_first_of(" \n", start) - start);
+}
+
+void Site::deploy(Settings settings) const {
+  settings.insert({{"alice.role", "'Payer'"}, {"bank.role", "'Bank'"}, {"bob.role", "'Payee'"}});
+  for (const auto* key : {"alice.agent", "alice.chain", "bank.chain", "bob.agent", "bob.chain"}) {
+    settings.emplace(key, "'tcp://127.0.0.1:*'");
+  }
+  std::string text =
+      fmt::format("spec = '{}'\n[party]\n", in_repository("examples/pay/pay_via_check.rp"));
+  for (const auto& [key, value] : settings) text += fmt::format("{} = {}\n", key, value);
+  write("deployment.toml", text);
+}
+
+std::vector<std::string> Site::command(const std::string& verb,
+                                       const std::vector<std::string>& options) const {
+  std::vector<std::string> words{built("reparley"), verb, path_of("deployment.toml")};
+  words.insert(words.end(), options.begin(), options.end());
+  return words;
+}
+
+std::string text_at(const Json& object, std::string_view key) {
+  return object.find(key).value_or(Json()).as_string().value_or("");
+}
+
+}  // namespace reparley::testing

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "support/json.hpp"
+#include "testing/process.hpp"
+#include "testing/scratch_folder.hpp"
+
+namespace reparley::testing {
+
+/// A bare ZeroMQ DEALER. It throws if it has to wait for a minute.
+class Dealer {
+ public:
+  explicit Dealer(const std::string& address);
+  ~Dealer();
+
+  void send(const std::string& frame);
+  void send_parts(const std::string& first, const std::string& second);
+  Json receive();
+
+ private:
+  struct Socket;
+
+  std::unique_ptr<Socket> socket_;
+};
+
+/// `reparley run`, once it is ready.
+class Running : public Process {
+ public:
+  explicit Running(const std::vector<std::string>& command);
+
+  /// From the ready line, such as "alice.agent".
+  std::string address(const std::string& name) const;
+};
+
+/// A folder with a deployment of PayViaCheck on free ports: alice pays bob through bank.
+class Site : public ScratchFolder {
+ public:
+  /// TOML values that add to the deployment or replace its own, by keys such as "alice.acks".
+  using Settings = std::map<std::string, std::string>;
+
+  explicit Site(const Settings& settings = {}) { deploy(settings); }
+
+  void deploy(Settings settings) const;
+
+  /// `reparley VERB deployment.toml OPTIONS…`
+  std::vector<std::string> command(const std::string& verb,
+                                   const std::vector<std::string>& options = {}) const;
+};
+
+/// The string under `key`, or "" if there is none.
+std::string text_at(const Json& object, std::string_view key);
+
+}  // namespace reparley::testing
