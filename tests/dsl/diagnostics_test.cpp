@@ -124,7 +124,7 @@ TEST(SyntaxError, NamesWhatAWordProcessorWrote) {
 TEST(SyntaxError, NamesACharacterThatDoesNotBelong) {
   EXPECT_THAT(errors("# note"), only("1:1", "a comment starts with `//`"));
   EXPECT_THAT(errors(in_protocol("role A€;")), only("2:7 `€` (U+20AC)"));
-  EXPECT_THAT(errors(in_protocol("role \x1B;")), only("2:6 `\\u001b`"));
+  EXPECT_THAT(errors(in_protocol("role \x1B;")), only("2:6 `\\u001b`", "colour code"));
   EXPECT_THAT(errors(in_step(R"("a\qb")")), only(R"(2:3 `\q` is no complete escape)"));
   EXPECT_THAT(errors(in_step("\"a\tb\"")), only("2:3", R"(write `\u0009`)"));
   EXPECT_EQ(diagnostics_of(in_step("\"\xFF\"")).all().at(0).code, "bad-encoding");

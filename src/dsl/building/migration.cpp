@@ -18,6 +18,7 @@ Option option_from(const Node& node) {
 Step step_from(const Node& node) {
   const std::vector<Node> parts = node.children();
   Step step{.refactoring = name_from(parts.front()), .place = node.place()};
+  step.arguments.reserve(parts.size() - 1);
   for (const Node& part : std::span(parts).subspan(1)) {
     if (part.kind() == NodeKind::option) {
       step.options.push_back(option_from(part));

@@ -12,14 +12,14 @@
 namespace reparley::dsl {
 namespace {
 
-/// Characters that people and word processors put in place of ours.
-struct LookAlike {
+/// Characters that people, word processors and terminals put where they do not belong.
+struct Intruder {
   std::u32string_view characters;
   std::string_view description;
   std::string_view fix;
 };
 
-constexpr auto look_alikes = std::to_array<LookAlike>({
+constexpr auto intruders = std::to_array<Intruder>({
     {U"“”„‘’‚", "a curly quote, as a word processor writes it", "use a straight quote: `\"`"},
     {U"'`«»", "not how a string is quoted", "use a straight double quote: `\"`"},
     {U"–", "an en-dash, as a word processor writes it", "use a hyphen: `-`"},
@@ -27,6 +27,7 @@ constexpr auto look_alikes = std::to_array<LookAlike>({
     {U"−‐‑", "a typographic dash", "use a hyphen: `-`"},
     {U"⇒⟶➔➝", "not the arrow of this language", "use `->` or `→`"},
     {U"，；：（）｛｝", "a full-width character", "use its ASCII form"},
+    {U"\x1B", "the start of a terminal's colour code", "save the text without colours"},
     {U"#%", "not part of the language", "a comment starts with `//`"},
 });
 
@@ -43,7 +44,7 @@ Diagnostic explain_stray(const Place& place) {
   const std::string shown = printable(text_of(place));
   const auto character = first_character(text_of(place));
   if (!character) return {"bad-encoding", fmt::format("`{}` is not UTF-8", shown), place};
-  for (const auto& [characters, description, fix] : look_alikes) {
+  for (const auto& [characters, description, fix] : intruders) {
     if (characters.find(character->code) == std::u32string_view::npos) continue;
     return {"syntax", fmt::format("`{}` is {}", shown, description), place, std::string(fix)};
   }

@@ -91,7 +91,8 @@ void summarise(std::vector<std::string_view>& wanted, const Summary& summary) {
 std::string describe_wanted(const Attempt& attempt) {
   std::vector<std::string_view> wanted = all_wanted(attempt);
   for (const Summary& summary : summaries()) summarise(wanted, summary);
-  std::ranges::stable_partition(wanted, [](std::string_view one) { return one != "}"; });
+  // A block looks for its end first, but that reads best last.
+  if (std::erase(wanted, "}") > 0) wanted.emplace_back("}");
   std::string text;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
     if (i > 0) text += i + 1 < wanted.size() ? ", " : " or ";

@@ -34,7 +34,7 @@ class Skipper {
                                               [](const Token& token) { return token.is("{"); })) {}
 
   Token last_of_statement() {
-    while (next_.kind != TokenKind::end && !(next_.is("}") && braces() == 0)) {
+    while (!at_end_of_block()) {
       advance();
       if (at_end_of_statement()) break;
     }
@@ -48,6 +48,10 @@ class Skipper {
     last_ = std::exchange(next_, token_at(text_, next_.end()));
     if (last_.is("{")) ++later_braces_;
     if (last_.is("}")) --(later_braces_ > 0 ? later_braces_ : earlier_braces_);
+  }
+
+  bool at_end_of_block() const {
+    return next_.kind == TokenKind::end || (next_.is("}") && braces() == 0);
   }
 
   /// A brace that was open at the failure holds no statements, or the failure would be one of

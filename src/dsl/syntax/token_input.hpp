@@ -64,10 +64,10 @@ class TokenInput {
   // Tokens.
 
   const Token& token() const { return here_.token; }
-  std::string_view text() const { return {text_.data() + token().offset, token().size}; }
+  std::string_view text() const { return token().text_in(text_); }
 
   /// The text up to the end of the last token read.
-  std::string_view behind() const { return {text_.data(), here_.position}; }
+  std::string_view behind() const { return text_.substr(0, here_.position); }
 
   /// Whether no blank lies between the last token read and the current one.
   bool touching() const { return here_.position == token().offset; }
