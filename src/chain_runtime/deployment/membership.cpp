@@ -27,8 +27,10 @@ class Resolver {
 
   std::optional<std::vector<Membership>> resolve() {
     std::vector<Membership> members;
+    members.reserve(deployment_.parties.size());
     for (const Deployment::Party& party : deployment_.parties) members.push_back(member(party));
     std::vector<Engagement> engagements;
+    engagements.reserve(deployment_.engagements.size());
     for (const auto& written : deployment_.engagements) engagements.push_back(engagement(written));
     if (engagements.empty() && !members.empty() && roles_.size() == members.size()) {
       engagements.push_back(implied_engagement());
@@ -146,8 +148,8 @@ class Resolver {
   std::optional<RoleId> find_role(const Name& name) {
     if (name.text.empty()) return std::nullopt;
     if (const auto role = program_.find_role(name.text)) return role;
-    std::vector<std::string> names;
-    for (RoleId role = 0; role < program_.role_count(); ++role) names.push_back(name_of(role));
+    std::vector<std::string> names(program_.role_count());
+    for (RoleId role = 0; role < names.size(); ++role) names[role] = name_of(role);
     diagnostics_.add({"unknown-role", fmt::format("there is no role `{}`", name.text), name.place,
                       suggest(name.text, names)});
     return std::nullopt;

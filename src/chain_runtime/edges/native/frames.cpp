@@ -21,29 +21,35 @@ void add_members(Members& members, const Json& object) {
   for (auto& [key, value] : object.members()) members.emplace(std::move(key), std::move(value));
 }
 
+/// The `,` or `}` that ends the member at the start of `text`. Any bytes will do, and any depth.
+std::size_t end_of_member(std::string_view text) {
+  std::size_t depth = 0;
+  bool quoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '\\') ++at;
+    if (c == '"') quoted = !quoted;
+    if (quoted) continue;
+    if (depth == 0 && (c == ',' || c == '}')) return at;
+    if (c == '{' || c == '[') ++depth;
+    if (depth > 0 && (c == '}' || c == ']')) --depth;
+  }
+  return std::string_view::npos;
+}
+
 /// The short, flat members of a frame that is not valid as a whole. Its `seq` above all: the agent
 /// would send the frame for ever if it could not be acknowledged.
 Members salvaged_members(std::string_view frame) {
   constexpr std::size_t longest_member = 4096;
-  constexpr std::size_t most_members = 64;
+  constexpr int most_members = 64;
   Members members;
-  std::size_t start = frame.find('{');
-  std::size_t depth = 0;
-  bool quoted = false;
-  for (std::size_t at = start; at < frame.size() && members.size() < most_members; ++at) {
-    const char c = frame[at];
-    if (c == '\\') ++at;
-    if (c == '"') quoted = !quoted;
-    if (quoted) continue;
-    if (depth == 1 && (c == ',' || c == '}')) {
-      const std::string_view member =
-          frame.substr(start + 1, std::min(at - start - 1, longest_member));
-      if (const auto parsed = Json::parse(fmt::format("{{{}}}", member), 1))
-        add_members(members, *parsed);
-      start = at;
-    }
-    if (c == '{' || c == '[') ++depth;
-    if ((c == '}' || c == ']') && --depth == 0) break;
+  std::size_t end = frame.find('{');
+  for (int read = 0; read < most_members && end < frame.size() && frame[end] != '}'; ++read) {
+    frame.remove_prefix(end + 1);
+    end = end_of_member(frame);
+    if (end > longest_member) continue;
+    const auto member = Json::parse(fmt::format("{{{}}}", frame.substr(0, end)), 1);
+    if (member) add_members(members, *member);
   }
   return members;
 }
