@@ -118,10 +118,6 @@ Formula substituted(const Formula& formula, const std::function<Formula(const Me
   return result;
 }
 
-bool is_monotone(const Formula& formula) {
-  return formula.kind != negation && std::ranges::all_of(formula.operands, is_monotone);
-}
-
 std::optional<bool> equivalent(const Formula& a, const Formula& b) {
   return Comparison().equivalent(a, b);
 }

@@ -50,9 +50,6 @@ std::vector<Meaning> atoms_of(const Formula& formula);
 /// `formula` with each atom replaced by what `replace` gives for it.
 Formula substituted(const Formula& formula, const std::function<Formula(const Meaning&)>& replace);
 
-/// Whether more facts can only make it true: it has no negation.
-bool is_monotone(const Formula& formula);
-
 /// Whether the two hold in exactly the same cases. Empty if deciding that would take too long.
 std::optional<bool> equivalent(const Formula& a, const Formula& b);
 

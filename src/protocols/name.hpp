@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <compare>
+#include <concepts>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +21,10 @@ struct Name {
 };
 
 /// With these two, a list of names is searched like a list of things that have one.
-inline const Name& name_of(const Name& name) { return name; }
+template <std::same_as<Name> Itself>
+const Name& name_of(const Itself& name) {
+  return name;
+}
 
 template <class Named>
   requires requires(const Named& item) { item.name.text; }

@@ -135,11 +135,13 @@ Status check_body(const std::vector<Field>& fields, const Json& body) {
     return Error{"bad-field", fmt::format("the body is {}, not an object", describe(body))};
   }
   if (const auto fault = find_fault(fields, body)) {
-    const bool cannot_be_supplied = fault->missing && unknown::occurs_in(body);
-    return Error{cannot_be_supplied ? "missing-field" : "bad-field",
-                 fmt::format("`{}` {}", fault->path, fault->problem)};
+    return Error{"bad-field", fmt::format("`{}` {}", fault->path, fault->problem)};
   }
   return {};
+}
+
+bool lacks_field(const std::vector<Field>& fields, const Json& body) {
+  return find_fault(fields, body).value_or(Fault{}).missing;
 }
 
 std::optional<std::string> find_unsupplied(const std::vector<Field>& needed,

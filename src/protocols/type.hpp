@@ -33,8 +33,11 @@ struct Field {
 };
 
 /// Checks a message's body against its declared fields. With none, any body passes.
-/// Fails with `bad-field`, or with `missing-field` if a body of unknown values may lack a field.
+/// Fails with `bad-field`.
 Status check_body(const std::vector<Field>& fields, const Json& body);
+
+/// Whether `check_body` fails because a required field is missing, or may be.
+bool lacks_field(const std::vector<Field>& fields, const Json& body);
 
 /// Why a body that has the fields `given` may fail those `needed`, if it may.
 std::optional<std::string> find_unsupplied(const std::vector<Field>& needed,

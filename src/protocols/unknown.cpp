@@ -1,5 +1,9 @@
 #include "protocols/unknown.hpp"
 
+#include <algorithm>
+
+#include "support/json_builder.hpp"
+
 namespace reparley::unknown {
 
 const Json& value() {
@@ -29,5 +33,20 @@ bool may_be_absent(const Json& json) { return json == value_or_absent(); }
 bool is_open(const Json& json) { return json.text().starts_with("{\"\xFF"); }
 
 bool occurs_in(const Json& json) { return json.text().find('\xFF') != std::string_view::npos; }
+
+Json shown(const Json& json) {
+  if (!occurs_in(json)) return json;
+  if (is_unknown(json)) return Json::string("?");
+  if (json.kind() == Json::Kind::list) {
+    std::vector<Json> elements = json.elements();
+    std::ranges::transform(elements, elements.begin(), shown);
+    return Json::list(elements);
+  }
+  ObjectBuilder object;
+  for (const auto& [key, member] : json.members()) {
+    if (key != "\xFF" && member != removed()) object.add(key, shown(member));
+  }
+  return object.build();
+}
 
 }  // namespace reparley::unknown

@@ -25,4 +25,7 @@ bool is_open(const Json& json);
 /// Whether anything in `json` is unknown.
 bool occurs_in(const Json& json);
 
+/// Valid JSON that people can read, with "?" for each unknown value.
+Json shown(const Json& json);
+
 }  // namespace reparley::unknown

@@ -34,14 +34,20 @@ Happening about(Happening seen, const Engine& engine, const Event& event) {
 
 }  // namespace
 
+Happening sending_of(const Engine& engine, const std::string& conversation, const Event& event) {
+  return about({sent, engine.seat().role, conversation}, engine, event);
+}
+
 std::vector<Happening> happenings_of(const Engine& engine, const std::string& conversation,
                                      const Event& event,
                                      const Result<Outcome, DeadLetter>& result) {
   const auto here = [&](Happening::Kind kind) {
-    return Happening{kind, engine.seat().role, conversation};
+    return Happening{.kind = kind,
+                     .at = engine.seat().role,
+                     .conversation = conversation,
+                     .cause = engine.origin_of(event).message};
   };
   std::vector<Happening> seen;
-  if (std::holds_alternative<AgentMessage>(event)) seen.push_back(about(here(sent), engine, event));
   if (!result) {
     seen.emplace_back(about(here(dead), engine, event)).letter = result.error();
     return seen;

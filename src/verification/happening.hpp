@@ -25,8 +25,12 @@ struct Happening {
   std::optional<RoleId> to;  ///< Empty if the type is unknown, or `init`.
   std::string type;
   Payload payload;
-  DeadLetter letter;  ///< If it is dead.
+  const MessageRule* cause = nullptr;  ///< The agent's message that set it off, if one did.
+  DeadLetter letter;                   ///< If it is dead.
 };
+
+/// An agent hands `event` to its chain, which may set it aside before it handles it.
+Happening sending_of(const Engine& engine, const std::string& conversation, const Event& event);
 
 /// What can be seen of `event`, which `engine` handled with this result.
 std::vector<Happening> happenings_of(const Engine& engine, const std::string& conversation,

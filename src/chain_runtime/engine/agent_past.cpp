@@ -84,15 +84,25 @@ void record_send(AgentPast& past, std::vector<Way> ways) {
   forget_known_deliveries(past);
 }
 
-void record_delivery(AgentPast& past, const Facts& facts, bool monotone) {
-  if (monotone) {
-    for (Way& way : past.ways) way.facts.merge(facts);
-  } else if (past.deliveries.empty()) {
-    past.deliveries.push_back(facts);
-    forget_known_deliveries(past);
-  } else if (!past.deliveries.back().includes(facts)) {
-    past.deliveries.push_back(merged(past.deliveries.back(), facts));
+bool hinders(const Facts& news, const Facts& known, std::span<const FactId> hindrances) {
+  return std::ranges::any_of(hindrances,
+                             [&](FactId fact) { return news.count(fact) > known.count(fact); });
+}
+
+void record_delivery(AgentPast& past, const Facts& facts, std::span<const FactId> hindrances) {
+  const Facts earlier = past.deliveries.empty() ? Facts() : past.deliveries.back();
+  const bool in_doubt = std::ranges::any_of(past.ways, [&](const Way& way) {
+    return hinders(facts, way.facts, hindrances) &&
+           hinders(facts, merged(way.facts, earlier), hindrances);
+  });
+  if (in_doubt) {
+    past.deliveries.push_back(merged(earlier, facts));
     if (past.deliveries.size() > most_doubts) forget_deliveries(past, 1);
+    return;
+  }
+  if (!past.deliveries.empty()) past.deliveries.back().merge(facts);
+  for (Way& way : past.ways) {
+    if (way.seen == past.deliveries.size()) way.facts.merge(facts);
   }
 }
 

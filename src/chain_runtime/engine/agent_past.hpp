@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "chain_runtime/engine/state.hpp"
@@ -20,7 +21,11 @@ std::vector<AgentPast::Way> ways_to_send(const AgentPast& past, const Condition&
 /// Replaces the ways by those from `ways_to_send`, with the send's meanings applied.
 void record_send(AgentPast& past, std::vector<AgentPast::Way> ways);
 
-/// `monotone` says that the agent loses nothing by having seen it, so that one way is enough.
-void record_delivery(AgentPast& past, const Facts& facts, bool monotone);
+/// Whether an agent that knows `known` may lose a send by learning `news`.
+bool hinders(const Facts& news, const Facts& known, std::span<const FactId> hindrances);
+
+/// A delivery that hinders no send is taken as seen, since that refuses nothing. So with no negated
+/// guard and no `CLR`, there is only ever one way.
+void record_delivery(AgentPast& past, const Facts& facts, std::span<const FactId> hindrances);
 
 }  // namespace reparley

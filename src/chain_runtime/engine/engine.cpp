@@ -51,8 +51,9 @@ class Handler {
     const auto passed = transit_.from_agent(**message, sent.payload, ways.back().facts);
     if (!passed) return passed.error();
     for (AgentPast::Way& way : ways) {
-      for (const MessageRule* meant : transit_.traces().meant) {
-        apply_meanings(program_, *meant, way.facts);
+      for (const Crossing& crossing : transit_.traces().outcome.crossings) {
+        if (crossing.direction == Direction::snd)
+          apply_meanings(program_, *crossing.message, way.facts);
       }
     }
     record_send(conversation_.agent, std::move(ways));
@@ -121,7 +122,7 @@ class Handler {
     Transit::Traces& traces = transit_.traces();
     for (const Delivery& delivery : traces.outcome.deliveries) {
       record_delivery(conversation_.agent, delivery.facts,
-                      program_.version(*seat_.speaks).monotone);
+                      program_.version(*seat_.speaks).hindrances[seat_.role]);
     }
     if (traces.variables) conversation_.variables = std::move(*traces.variables);
     if (traces.init_reached_top) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "chain_runtime/engine/rules.hpp"
+#include "protocols/chain.hpp"
 #include "protocols/facts.hpp"
 #include "protocols/payload.hpp"
 #include "support/result.hpp"
@@ -84,18 +85,26 @@ struct Timer {
   Duration after{};
 };
 
+/// A message has left a version on its way down, or entered one on its way up.
+struct Crossing {
+  Direction direction = Direction::snd;
+  const MessageRule* message = nullptr;
+};
+
 /// What an event did. A driver stores it, with the changed state, before it sends any of it.
 struct Outcome {
   std::vector<Envelope> sends;
   std::vector<Delivery> deliveries;
   std::vector<CommitmentChange> changes;
   std::vector<Timer> timers;
+  std::vector<Crossing> crossings;  ///< In order.
 };
 
 /// Why an event did nothing. Its driver keeps the event, and tells the agent at its origin.
 struct DeadLetter {
   Error error;
   Place place;  ///< The interceptor or the declaration that stopped it, if one did.
+  const MessageRule* unguarded = nullptr;  ///< The message whose guard was false, if that is why.
 };
 
 }  // namespace reparley

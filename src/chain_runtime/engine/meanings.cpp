@@ -23,8 +23,10 @@ std::uint32_t count_of_conjunction(const std::vector<FactId>& parts, const Facts
 
 void read_commitment(const CommitmentRule& old, const Facts& facts, Facts& reading) {
   for (const Milestone milestone : milestones) {
-    // A successor with another name may ask for less, so its discharge proves nothing.
-    if (milestone == Milestone::discharged && old.successor->name() != old.name()) continue;
+    // A successor on other terms may ask for less, so its discharge proves nothing.
+    if (milestone == Milestone::discharged && old.next_consequent != old.successor->consequent) {
+      continue;
+    }
     reading.raise(old.fact(milestone), facts.count(old.successor->fact(milestone)));
   }
 }
@@ -74,7 +76,8 @@ DeadLetter false_guard(const Program& program, const MessageRule& message, const
   return {{"guard-violated",
            fmt::format("in `{}`, `{}` needs [{}], which does not hold",
                        program.version(message.version).name(), message.name(), to_text(needed))},
-          message.declared->name.place};
+          message.declared->name.place,
+          &message};
 }
 
 Facts read_through_map(const Program& program, VersionId older, VersionId newer, Facts facts) {

@@ -21,8 +21,9 @@ struct Version {
   std::vector<MessageRule> messages;
   std::unordered_map<Symbol, const MessageRule*> messages_by_type;
 
-  /// No guard negates and no message clears: knowing more never forbids a send.
-  bool monotone = true;
+  /// By `RoleId`, sorted: the facts whose change can forbid that role a send. Its guards negate
+  /// them, or ask for them while some message clears them.
+  std::vector<std::vector<FactId>> hindrances;
 
   /// A migration up to this one reacts to `init`, so there is something to say in "".
   bool has_setup = false;

@@ -1,6 +1,7 @@
 #include "chain_runtime/engine/program_compiler.hpp"
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -26,6 +27,36 @@ std::vector<Name> successors_of(const Name& name, const ByName<const Mapping*>& 
   return mapping == mappings.end() ? std::vector{name} : mapping->second->to;
 }
 
+using Readings = std::unordered_map<FactId, std::vector<FactId>>;
+
+Condition read(const Condition& old, const Readings& readings, bool if_unreadable) {
+  using enum Formula::Kind;
+  Condition result{.kind = old.kind};
+  for (const Condition& operand : old.operands) {
+    result.operands.push_back(read(operand, readings, if_unreadable != (old.kind == negation)));
+  }
+  if (old.kind != atom) return result;
+  for (const FactId part : readings.at(old.fact)) result.operands.push_back({atom, part});
+  if (result.operands.empty()) return {.kind = if_unreadable ? truth : falsity};
+  result.kind = conjunction;
+  return result.operands.size() == 1 ? result.operands.front() : result;
+}
+
+void read_conditions(Version& old) {
+  Readings readings;
+  for (const PropositionRule& each : old.propositions) readings[each.fact] = each.successors;
+  for (const CommitmentRule& each : old.commitments) {
+    for (const Milestone milestone : milestones) {
+      auto& reading = readings[each.fact(milestone)];
+      if (each.successor != nullptr) reading.push_back(each.successor->fact(milestone));
+    }
+  }
+  for (CommitmentRule& each : old.commitments) {
+    each.next_antecedent = read(each.antecedent, readings, true);
+    each.next_consequent = read(each.consequent, readings, false);
+  }
+}
+
 /// Compiles one version after another. Its tables hold the names of the one in hand.
 class Compiler {
  public:
@@ -41,6 +72,7 @@ class Compiler {
     }
     for (Version& each : versions_) {
       each.role_names.resize(role_count_);
+      each.hindrances.resize(role_count_);
       each.layers.resize(role_count_);
     }
     return {std::move(versions_), next_fact_};
@@ -56,6 +88,7 @@ class Compiler {
     number_facts();
     for (CommitmentRule& commitment : version().commitments) compile(commitment);
     compile_messages();
+    find_hindrances();
     if (migration == nullptr) return;
     link_previous_version(*migration);
     version().has_setup = versions_[id_ - 1].has_setup;
@@ -110,6 +143,7 @@ class Compiler {
       const auto found = commitments_.find(successors_of(old.declared->name, mappings)[0].text);
       if (found != commitments_.end()) old.successor = found->second;
     }
+    read_conditions(versions_[id_ - 1]);
   }
 
   std::vector<RoleId> compile(const std::vector<Name>& roles) const {
@@ -155,12 +189,26 @@ class Compiler {
                        .receiver = roles_.at(message.receiver.text),
                        .guard = compile(message.guard)};
       for (const Meaning& meaning : message.meanings) rule.effects.push_back(compile(meaning));
-      version().monotone &=
-          is_monotone(message.guard) && std::ranges::all_of(rule.effects, &Effect::value);
       version().messages.push_back(std::move(rule));
     }
     for (const MessageRule& rule : version().messages)
       version().messages_by_type[rule.type] = &rule;
+  }
+
+  void find_hindrances() {
+    std::set<FactId> cleared;
+    for (const MessageRule& message : version().messages) {
+      for (const Effect& effect : message.effects) {
+        if (!effect.value) cleared.insert(effect.fact);
+      }
+    }
+    std::vector<std::set<FactId>> by_role(role_count_);
+    for (const MessageRule& message : version().messages) {
+      message.guard.for_each_atom([&](FactId fact, bool negated) {
+        if (negated || cleared.contains(fact)) by_role[message.sender].insert(fact);
+      });
+    }
+    for (const auto& facts : by_role) version().hindrances.emplace_back(facts.begin(), facts.end());
   }
 
   Layer compile(const Chain& chain) {

@@ -29,6 +29,17 @@ struct Condition {
   std::vector<Condition> operands;
 
   bool holds(const Facts& facts) const;
+
+  /// Calls `visit(fact, negated)` for each atom.
+  template <class Visit>
+  void for_each_atom(Visit&& visit, bool negated = false) const {
+    if (kind == Formula::Kind::atom) visit(fact, negated);
+    for (const Condition& operand : operands) {
+      operand.for_each_atom(visit, negated != (kind == Formula::Kind::negation));
+    }
+  }
+
+  bool operator==(const Condition&) const = default;
 };
 
 struct PropositionRule {
@@ -76,6 +87,11 @@ struct CommitmentRule {
 
   /// What it reads as in the next version, if anything.
   const CommitmentRule* successor = nullptr;
+
+  /// Its conditions in the next version's facts. What has no reading there is taken for granted in
+  /// the antecedent, and for impossible in the consequent.
+  Condition next_antecedent;
+  Condition next_consequent;
 
   const std::string& name() const { return declared->name.text; }
   FactId fact(Milestone milestone) const { return first_fact + static_cast<FactId>(milestone); }

@@ -20,14 +20,6 @@ Passed blame(const Status& status, const Place& place) {
   return status ? Passed() : DeadLetter{status.error(), place};
 }
 
-Passed check_fields(const MessageRule& message, const Payload& payload) {
-  const Status fits = check_body(message.declared->fields, payload.body);
-  if (fits) return {};
-  return DeadLetter{
-      {fits.error().code, fmt::format("in `{}`, {}", message.name(), fits.error().message)},
-      message.declared->name.place};
-}
-
 DeadLetter too_many_hops(std::size_t limit, const Place& place) {
   return {{"loop", fmt::format("one message has caused more than {} others", limit)}, place};
 }
@@ -67,6 +59,7 @@ Passed Transit::from_wire(const Envelope& envelope) {
   const Place& place = message.declared->name.place;
   if (envelope.hops > limits_.hops) return too_many_hops(limits_.hops, place);
   if (Passed fits = check_fields(message, envelope.payload); !fits) return fits;
+  traces_.outcome.crossings.push_back({Direction::rcv, &message});
   hops_ = envelope.hops;
   stands_for_ = envelope.stands_for;
   traces_.facts = engagement_.setup.known;
@@ -215,6 +208,7 @@ void Transit::enter_version(Traveller& traveller) {
   const MessageRule* message = program_.version(version).find_message(traveller.heading.type);
   if (message == nullptr || message->receiver != seat_.role) return;
   if (!traveller.heading.peer) traveller.heading.peer = message->sender;
+  traces_.outcome.crossings.push_back({Direction::rcv, message});
   if (stand_for(*message)) {
     // It never left this version: its sender has upgraded, or a chain has made it up.
     believe(read_through_map(program_, version, seat_.wire, traces_.facts));
@@ -224,7 +218,7 @@ void Transit::enter_version(Traveller& traveller) {
 
 void Transit::mean(const MessageRule& message) {
   apply_meanings(program_, message, traces_.facts);
-  traces_.meant.push_back(&message);
+  traces_.outcome.crossings.push_back({Direction::snd, &message});
 }
 
 /// False if the event stood for it already.
@@ -294,6 +288,17 @@ Passed Transit::deliver(const Traveller& traveller) {
   }
   traces_.outcome.deliveries.push_back({message, traveller.payload, traces_.facts, origin_});
   return {};
+}
+
+Passed Transit::check_fields(const MessageRule& message, const Payload& payload) const {
+  const std::vector<Field>& fields = message.declared->fields;
+  const Status fits = check_body(fields, payload.body);
+  if (fits) return {};
+  // The verifier's agents send only legal bodies, so there the migration is at fault.
+  const bool unsupplied = environment_.is_symbolic() && lacks_field(fields, payload.body);
+  return DeadLetter{{unsupplied ? "missing-field" : fits.error().code,
+                     fmt::format("in `{}`, {}", message.name(), fits.error().message)},
+                    message.declared->name.place};
 }
 
 Status Transit::check_limits(std::size_t size, const Json& value) const {

@@ -19,9 +19,8 @@ class Transit {
   /// What the event leaves behind, if it passes.
   struct Traces {
     Outcome outcome;
-    Facts facts;                            ///< Its past, and all that it has meant.
-    std::vector<const MessageRule*> meant;  ///< The messages that left a version, in order.
-    std::optional<Variables> variables;     ///< The conversation's, if it set any.
+    Facts facts;                         ///< Its past, and all that it has meant.
+    std::optional<Variables> variables;  ///< The conversation's, if it set any.
     bool init_reached_top = false;
   };
 
@@ -73,6 +72,7 @@ class Transit {
   Passed send(const MessageRule& message, const Payload& payload);
   Passed deliver(const Traveller& traveller);
 
+  Passed check_fields(const MessageRule& message, const Payload& payload) const;
   Status check_limits(std::size_t size, const Json& value) const;
   Scope scope_of(const Payload& payload) const;
   const Layer& layer_at(VersionId version) const;

@@ -36,7 +36,9 @@ Simulator::~Simulator() = default;
 
 void Simulator::send(RoleId role, const std::string& conversation, std::string type,
                      Payload payload) {
-  offer({role, conversation, AgentMessage{std::move(type), std::move(payload), ++serial_}});
+  Event event = AgentMessage{std::move(type), std::move(payload), ++serial_};
+  observer_.happened(sending_of(engines_[role], conversation, event));
+  offer({role, conversation, std::move(event)});
   run_to_rest();
 }
 

@@ -107,8 +107,8 @@ TEST(AgentPast, StaysSmallWhileAnAgentSaysNothing) {
   Facts facts;
   for (int i = 0; i < 1000; ++i) {
     facts.make(0, i % 2 == 0);
-    record_delivery(past, facts, false);
-    record_delivery(past, facts, false);
+    record_delivery(past, facts, std::array<FactId, 1>{0});
+    record_delivery(past, facts, std::array<FactId, 1>{0});
   }
   EXPECT_EQ(past.deliveries.size(), most_doubts);
   EXPECT_EQ(ways_to_send(past, {}, {}).back().facts, facts);
