@@ -1,0 +1,46 @@
+#include <gmock/gmock.h>
+
+#include "examples/shell.hpp"
+
+namespace reparley::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ContainsRegex;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+std::string output_of_demo(const std::string& name) {
+  const Finished demo = run_shell("examples/" + name + "/demo", in_repository(""));
+  EXPECT_EQ(demo.status, 0) << demo.out;
+  return demo.out;
+}
+
+TEST(Demo, TheSameAgentsPayOverPayAndThenOverPayViaCheck) {
+  const std::string output = output_of_demo("pay");
+  const std::size_t middle = output.find("4 steps, 11 interceptors, 8 messages on the wire");
+  ASSERT_NE(middle, std::string::npos) << output;
+  const auto is_paid =
+      AllOf(HasSubstr(R"(payee: paid {"invoice":"invoice-1","amount":19.90,"currency":"EUR"})"),
+            ContainsRegex("Cpay [^\n]*discharged"));
+  EXPECT_THAT(output.substr(0, middle), AllOf(is_paid, HasSubstr("─ payMsg ─")));
+  EXPECT_THAT(output.substr(middle), AllOf(is_paid, Not(HasSubstr("─ payMsg ─")),
+                                           ContainsRegex("Cbank [^\n]*discharged")));
+  for (const std::string type :
+       {"open", "acct", "choose", "deposit", "confirm", "check", "redeem", "payB"}) {
+    EXPECT_THAT(output.substr(middle), HasSubstr("─ " + type + "Msg ─"));
+  }
+}
+
+TEST(Demo, RequestAndRespondBecomeOrderAndConfirm) {
+  EXPECT_THAT(output_of_demo("order"),
+              AllOf(HasSubstr("2 steps, 4 interceptors"), HasSubstr("─ order ─"),
+                    HasSubstr("gets request"), HasSubstr("gets order")));
+}
+
+TEST(Demo, PyzmqScriptsPayByCheck) {
+  EXPECT_THAT(output_of_demo("pyzmq"), HasSubstr(R"({"amount": 19.90, "ref": 9007199254740993})"));
+}
+
+}  // namespace
+}  // namespace reparley::testing

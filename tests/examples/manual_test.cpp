@@ -1,0 +1,95 @@
+// Holds the manual to the product. A block fenced as `rp` must pass `check`, and one whose fence
+// also names a file is saved under that name. In a `console` block, each `$` line is run, and must
+// print the lines after it, where `...` stands for anything.
+
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <sstream>
+
+#include "examples/shell.hpp"
+#include "testing/programs.hpp"
+#include "testing/scratch_folder.hpp"
+
+namespace reparley::testing {
+namespace {
+
+struct Block {
+  std::string language;
+  std::string file;
+  std::string text;
+};
+
+std::vector<Block> blocks_of(const std::string& page) {
+  std::vector<Block> blocks;
+  std::istringstream lines(page);
+  bool inside = false;
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with("```")) {
+      if (inside) blocks.back().text += line + "\n";
+      continue;
+    }
+    inside = !inside;
+    if (inside)
+      std::istringstream(line.substr(3)) >> blocks.emplace_back().language >> blocks.back().file;
+  }
+  return blocks;
+}
+
+bool matches(std::string_view output, std::string_view expected) {
+  const std::size_t gap = expected.find("...");
+  if (gap == std::string_view::npos) return output == expected;
+  if (!output.starts_with(expected.substr(0, gap))) return false;
+  const bool whole_line = (gap == 0 || expected[gap - 1] == '\n') && expected[gap + 3] == '\n';
+  const std::string_view rest = expected.substr(gap + (whole_line ? 4 : 3));
+  for (std::size_t from = gap; from <= output.size(); ++from) {
+    if (matches(output.substr(from), rest)) return true;
+  }
+  return false;
+}
+
+void run_session(std::string_view session, const ScratchFolder& folder) {
+  while (session.starts_with("$ ")) {
+    const std::size_t line_end = session.find('\n');
+    const std::size_t end = std::min(session.find("\n$ "), session.size() - 1) + 1;
+    const std::string command(session.substr(2, line_end - 2));
+    const std::string output = run_shell(command, folder.path()).out;
+    EXPECT_TRUE(matches(output, session.substr(line_end + 1, end - line_end - 1)))
+        << "$ " << command << "\n"
+        << output;
+    session.remove_prefix(end);
+  }
+  EXPECT_EQ(session, "");
+}
+
+std::vector<std::string> pages() {
+  std::vector<std::string> names{"README.md"};
+  for (const auto& entry : std::filesystem::directory_iterator(in_repository("docs"))) {
+    names.push_back("docs/" + entry.path().filename().string());
+  }
+  return names;
+}
+
+TEST(Manual, ItsExamplesDoWhatItSays) {
+  int checked = 0;
+  for (const std::string& page : pages()) {
+    SCOPED_TRACE(page);
+    const ScratchFolder folder;
+    std::filesystem::create_directory_symlink(in_repository("examples"),
+                                              folder.path_of("examples"));
+    for (const auto& [language, file, text] : blocks_of(contents_of(in_repository(page)))) {
+      if (!file.empty()) {
+        folder.write(file, text);
+      } else if (language == "rp") {
+        EXPECT_NO_THROW(lineage_of(text)) << text;
+      } else if (language == "console") {
+        run_session(text, folder);
+        ++checked;
+      }
+    }
+  }
+  EXPECT_GE(checked, 5);
+}
+
+}  // namespace
+}  // namespace reparley::testing
