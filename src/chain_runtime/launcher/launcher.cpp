@@ -48,6 +48,12 @@ class Agents {
     });
   }
 
+  void explain_stop() const {
+    for (const Agent& agent : running_) {
+      log_line(agent.party, "its agent is stopped, because another has failed");
+    }
+  }
+
   bool all_ended() const { return running_.empty(); }
   bool any_failed() const { return any_failed_; }
 
@@ -77,6 +83,10 @@ Result<Ending> launch(const Deployment& deployment, Hosting& hosting, Signals& s
       options.on_ready(*parties);
       if (const Status started = agents.start(deployment, *parties); !started)
         return started.error();
+    }
+    if (options.until_done && agents.any_failed() && !agents.all_ended()) {
+      agents.explain_stop();
+      return Ending::faulty;
     }
     const bool finishing = ready && options.until_done && agents.all_ended();
     if (const auto tally = finishing ? hosting.at_rest() : std::nullopt) {

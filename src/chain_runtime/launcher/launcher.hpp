@@ -9,7 +9,8 @@
 namespace reparley {
 
 struct LaunchOptions {
-  /// Stop once every agent with a `command` has ended and the links have drained.
+  /// Stop once every agent with a `command` has ended and the links have drained, or as soon as one
+  /// of them fails, since the others may be waiting for it.
   bool until_done = false;
 
   /// Called once, when all the parties listen, and before any agent is started.
@@ -19,7 +20,7 @@ struct LaunchOptions {
 enum class Ending {
   stopped,  ///< By a signal.
   done,
-  faulty,  ///< Done, but an agent failed, there was a dead letter, or a link is halted.
+  faulty,  ///< An agent failed, there was a dead letter, or a link is halted.
 };
 
 /// Starts the agents of the hosted parties, and keeps all going. They have ended when it returns.

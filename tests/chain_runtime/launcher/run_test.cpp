@@ -167,6 +167,14 @@ TEST(Run, UntilDoneFailsWithAnAgentOrADeadLetter) {
   EXPECT_THAT(run.err, AllOf(HasSubstr("error[bad-json]"), Not(HasSubstr("agent-failed"))));
 }
 
+TEST(Run, UntilDoneStopsAnAgentThatWaitsForOneThatHasFailed) {
+  const Site site({{"alice.command", "['false']"}, {"bob.command", "['tail', '-f', '/dev/null']"}});
+  const Finished run = run_process(site.command("run", {"--until-done"}));
+  EXPECT_EQ(run.status, 1);
+  EXPECT_THAT(run.err, AllOf(HasSubstr("alice: error[agent-failed]"),
+                             HasSubstr("bob: its agent is stopped, because another has failed")));
+}
+
 TEST(Run, RefusesAnAddressThatIsBusy) {
   const Site first(Site::Settings{{"bank.chain", "'ipc://bank'"}});
   const Running run(first.command("run"));
