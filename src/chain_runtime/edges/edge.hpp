@@ -21,6 +21,15 @@ struct Sequence {
   bool operator==(const Sequence&) const = default;
 };
 
+/// Where a delivery stands among the others.
+struct Placement {
+  Sequence sequence;
+
+  /// How far the agent has acknowledged, if the chain delivers again. From this the agent knows
+  /// whether to wait for the deliveries before one that it gets.
+  std::optional<std::uint64_t> acked;
+};
+
 /// What an agent sent and its edge could not take.
 struct Rejection {
   Error error;
@@ -61,9 +70,9 @@ class Edge {
   /// covers the change to a yes.
   virtual bool is_open() = 0;
 
-  /// Takes a message or an error, as the native frame less its `stream` and `seq`. Like
+  /// Takes a message or an error, as the native frame less its placement. Like
   /// `acknowledge`, it returns false and sends nothing unless the edge is open.
-  virtual bool deliver(const Json& item, const Sequence& sequence) = 0;
+  virtual bool deliver(const Json& item, const Placement& placement) = 0;
 
   /// Tells the agent that its stream is stored up to here.
   virtual bool acknowledge(const Sequence& stored) = 0;

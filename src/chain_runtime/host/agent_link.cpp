@@ -14,15 +14,17 @@ constexpr std::size_t most_waiting_bytes = std::size_t{16} * 1024 * 1024;
 }  // namespace
 
 AgentLink::AgentLink(const PartyContext& context, Edge& edge, Outbox& outbox)
-    : context_(context), edge_(edge), outbox_(outbox) {}
+    : context_(context), edge_(edge), outbox_(outbox), last_answer_(outbox.queued()) {}
 
 void AgentLink::receive(const Admit& admit) {
   note_presence();
   read_edge();
+  const std::uint64_t queued_before = outbox_.queued();
   while (!waiting_.empty() && try_to_admit(waiting_.front(), admit)) {
     waiting_bytes_ -= waiting_.front().size();
     waiting_.pop_front();
   }
+  if (outbox_.queued() != queued_before) last_answer_ = outbox_.queued();
 }
 
 void AgentLink::note_presence() {
@@ -84,7 +86,10 @@ void AgentLink::transmit() {
     unacknowledged_.clear();
     return;
   }
+  // Waiting for room in the window could deadlock: an agent may acknowledge only after we have.
+  if (!unacknowledged_.empty()) outbox_.make_due(last_answer_);
   hand_over();
+  if (outbox_.sent().seq < last_answer_) return;
   std::erase_if(unacknowledged_, [&](const auto& stored) {
     return edge_.acknowledge({stored.first, stored.second});
   });
@@ -93,11 +98,17 @@ void AgentLink::transmit() {
 void AgentLink::hand_over() {
   while (outbox_.has_unsent() && edge_.is_open()) {
     for (const auto& [cursor, item] : outbox_.unsent()) {
-      if (!edge_.deliver(item, {context_.store.id(), cursor.seq})) break;
+      if (!edge_.deliver(item, placement_of(cursor))) break;
       outbox_.note_sent(cursor);
     }
     if (!context_.member.acks) outbox_.acknowledge(outbox_.sent().seq);
   }
+}
+
+Placement AgentLink::placement_of(const Cursor& cursor) const {
+  Placement placement{.sequence = {context_.store.id(), cursor.seq}};
+  if (context_.member.acks) placement.acked = outbox_.acked().seq;
+  return placement;
 }
 
 bool AgentLink::wants_input() const {

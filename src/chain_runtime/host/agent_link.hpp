@@ -43,6 +43,7 @@ class AgentLink {
   void take(const Receipt& receipt);
   bool try_to_admit(const Submission& submission, const Admit& admit);
   void hand_over();
+  Placement placement_of(const Cursor& cursor) const;
 
   const PartyContext& context_;
   Edge& edge_;
@@ -55,6 +56,12 @@ class AgentLink {
   std::size_t waiting_bytes_ = 0;
 
   std::map<std::string, std::uint64_t> unacknowledged_;  ///< How far each stream is stored.
+
+  /// The last item that the chain made in direct answer to the agent, such as a refusal. It goes
+  /// out before any acknowledgement, or the agent would take a refused message for a good one.
+  /// After a restart it may be any that is queued.
+  std::uint64_t last_answer_;
+
   std::string last_unknown_stream_;
 };
 

@@ -46,8 +46,10 @@ void Outbox::acknowledge(std::uint64_t seq) {
 }
 
 bool Outbox::has_unsent() const {
-  return sent_.seq < queued_ && sent_.seq - acked_.seq < most_in_flight;
+  return sent_.seq < queued_ && (sent_.seq < due_ || !window_is_full());
 }
+
+bool Outbox::window_is_full() const { return sent_.seq - acked_.seq >= most_in_flight; }
 
 std::vector<Parcel> Outbox::unsent() const {
   if (!has_unsent()) return {};
@@ -59,7 +61,8 @@ std::vector<Parcel> Outbox::unsent() const {
 }
 
 void Outbox::note_sent(const Cursor& cursor) {
-  if (sent_ == acked_) waiting_since_ = context_.now();
+  // Going back in the middle of a long run of due items might keep it from ever reaching its end.
+  if (sent_ == acked_ || window_is_full()) waiting_since_ = context_.now();
   sent_ = cursor;
 }
 

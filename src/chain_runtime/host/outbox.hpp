@@ -21,6 +21,7 @@ class Outbox {
   std::uint64_t push(const Json& item);
 
   std::uint64_t size() const { return queued_ - acked_.seq; }
+  std::uint64_t queued() const { return queued_; }
   const Cursor& acked() const { return acked_; }
   const Cursor& sent() const { return sent_; }
 
@@ -30,7 +31,9 @@ class Outbox {
   /// Drops the items up to `seq`. Ignores a number that is behind, or was never given out.
   void acknowledge(std::uint64_t seq);
 
+  /// Only so many items are sent ahead of the acknowledgements, unless they are due anyway.
   bool has_unsent() const;
+  void make_due(std::uint64_t seq) { due_ = seq; }
 
   /// The next batch after `sent`.
   std::vector<Parcel> unsent() const;
@@ -44,12 +47,15 @@ class Outbox {
   std::optional<Instant> overdue_at() const;
 
  private:
+  bool window_is_full() const;
+
   const PartyContext& context_;
   std::string peer_;
   std::string mark_;
   Cursor acked_;
   Cursor sent_;
   std::uint64_t queued_;
+  std::uint64_t due_ = 0;
   Duration first_patience_;
   Duration patience_;
   Instant waiting_since_;

@@ -73,8 +73,10 @@ TEST(NativeFrames, AcknowledgeWithOrWithoutAStream) {
 }
 
 TEST(NativeFrames, DeliverWithTheSequenceBeforeTheBody) {
-  EXPECT_EQ(delivery_frame(*Json::parse(R"({"type":"t","body":[ 1.0 ]})"), {"s", 17}),
+  EXPECT_EQ(delivery_frame(*Json::parse(R"({"type":"t","body":[ 1.0 ]})"), {{"s", 17}}),
             R"({"type":"t","stream":"s","seq":17,"body":[ 1.0 ]})");
+  EXPECT_EQ(delivery_frame(*Json::parse(R"({"type":"t"})"), {{"s", 17}, 0}),
+            R"({"type":"t","stream":"s","seq":17,"acked":0})");
 }
 
 }  // namespace

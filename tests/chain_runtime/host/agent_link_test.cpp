@@ -84,11 +84,29 @@ TEST(AgentLink, DeliversAgainUntilTheAgentAcknowledges) {
   rig.settle();
   rig.crash("bob");
   rig.start_all();
-  EXPECT_THAT(rig.frames("bob"), ElementsAre(first[1], first[1]));
+  const auto payment = HasSubstr(R"("seq":2,"acked":1,)");
+  EXPECT_THAT(rig.frames("bob"), ElementsAre(payment, payment));
 
   rig.send("bob", R"({"ack":2})");
   rig.wait(1min);
   EXPECT_THAT(rig.frames("bob"), IsEmpty());
+}
+
+TEST(AgentLink, SendsARefusalBeforeItsAckThoughTheWindowIsFull) {
+  constexpr std::size_t backlog = 4'500;
+  Rig rig(pay(), {.for_agents = "acks = true"});
+  rig.agent("alice").unread.assign(backlog, "babble");
+  rig.start_all();
+  ASSERT_LT(rig.frames("alice").size(), backlog);
+  for (int run = 0; run < 2; ++run) {
+    rig.send("alice", numbered("payMsg", "c1", 1));
+    const std::vector<std::string> news = rig.news("alice");
+    ASSERT_GE(news.size(), 2);
+    EXPECT_THAT(std::vector(news.end() - 2, news.end()),
+                ElementsAre("guard-violated Payer payMsg c1", "ack 1"));
+    rig.crash("alice");
+    rig.start_all();
+  }
 }
 
 TEST(AgentLink, HoldsTheAgentBackWhileALinkIsFull) {

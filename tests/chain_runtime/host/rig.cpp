@@ -122,8 +122,8 @@ class Rig::Node final : public Environment {
       return input;
     }
 
-    bool deliver(const Json& item, const Sequence& sequence) override {
-      agent_.got.push_back(delivery_frame(item, sequence));
+    bool deliver(const Json& item, const Placement& placement) override {
+      agent_.got.push_back(delivery_frame(item, placement));
       return true;
     }
 

@@ -146,14 +146,15 @@ AgentInput read_agent_frame(Socket::Message message, const MessageLimits& limits
   return submission;
 }
 
-std::string delivery_frame(const Json& item, const Sequence& sequence) {
+std::string delivery_frame(const Json& item, const Placement& placement) {
   const std::vector<JsonMember> members = item.members();
   const auto payload = std::ranges::find_if(
       members, [](const JsonMember& one) { return one.key == "meta" || one.key == "body"; });
   ObjectBuilder out;
   const auto add = [&](const JsonMember& one) { out.add(one.key, one.value); };
   std::for_each(members.begin(), payload, add);
-  out.add("stream", sequence.stream).add("seq", sequence.seq);
+  out.add("stream", placement.sequence.stream).add("seq", placement.sequence.seq);
+  if (placement.acked) out.add("acked", *placement.acked);
   std::for_each(payload, members.end(), add);
   return out.text();
 }

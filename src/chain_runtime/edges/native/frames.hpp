@@ -11,7 +11,7 @@ namespace reparley {
 /// Whatever is no receipt and no good message comes back as a submission with a rejection.
 AgentInput read_agent_frame(Socket::Message message, const MessageLimits& limits);
 
-std::string delivery_frame(const Json& item, const Sequence& sequence);
+std::string delivery_frame(const Json& item, const Placement& placement);
 std::string acknowledgement_frame(const Sequence& stored);
 
 }  // namespace reparley

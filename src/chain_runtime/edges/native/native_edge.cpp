@@ -34,8 +34,8 @@ bool NativeEdge::is_open() {
   return !awaits_room_;
 }
 
-bool NativeEdge::deliver(const Json& item, const Sequence& sequence) {
-  return is_open() && socket_.send(delivery_frame(item, sequence));
+bool NativeEdge::deliver(const Json& item, const Placement& placement) {
+  return is_open() && socket_.send(delivery_frame(item, placement));
 }
 
 bool NativeEdge::acknowledge(const Sequence& stored) {

@@ -15,7 +15,7 @@ class NativeEdge final : public Edge {
   Presence presence() override { return socket_.presence(); }
   std::optional<AgentInput> receive() override;
   bool is_open() override;
-  bool deliver(const Json& item, const Sequence& sequence) override;
+  bool deliver(const Json& item, const Placement& placement) override;
   bool acknowledge(const Sequence& stored) override;
   void watch(Watchlist& list, bool wants_input) override;
 
