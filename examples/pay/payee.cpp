@@ -21,10 +21,20 @@ Plan expect_payment(Self& self, const Message& promise) {
   co_return;
 }
 
-Plan await_payment(Self& self, const BePaid& goal) {
-  const Message payment = co_await self.receive("payMsg", goal.conversation);
+void accept(Self& self, const Message& payment) {
   std::cout << "payee: paid " + payment.body + "\n" << std::flush;
   self.stop();
+}
+
+Plan await_payment(Self& self, const BePaid& goal) {
+  const Message payment = co_await self.receive("payMsg", goal.conversation);
+  accept(self, payment);
+}
+
+// Goals do not survive a restart, so a payment can come for a promise that is forgotten.
+Plan accept_unexpected_payment(Self& self, const Message& payment) {
+  accept(self, payment);
+  co_return;
 }
 
 }  // namespace
@@ -34,6 +44,7 @@ int main() try {
   Agent payee("payee", chain);
   payee.plan_on("promiseMsg", expect_payment);
   payee.plan_for<BePaid>(await_payment);
+  payee.plan_on("payMsg", accept_unexpected_payment);
   payee.run();
   return EXIT_SUCCESS;
 } catch (const std::exception& error) {

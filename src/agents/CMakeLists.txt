@@ -12,7 +12,6 @@ reparley_library(agents
     client/frames.cpp
     client/inbox.cpp
     client/outbox.cpp
-    client/seen_numbers.cpp
     client/socket.cpp
   PRIVATE reparley::support cppzmq)
 

@@ -32,7 +32,10 @@ struct MemoryConnection final : Connection {
     return oldest;
   }
 
+  void finish(std::uint64_t except) override { unfinished = except; }
+
   std::vector<Message> sent;
+  std::uint64_t unfinished = 0;
   std::uint64_t stored_count = 0;
   std::deque<Incoming> arrivals;
   Timeout last_wait{};

@@ -1,11 +1,10 @@
 #include <gmock/gmock.h>
 
-#include <algorithm>
 #include <vector>
 
 #include "agents/client/inbox.hpp"
 #include "agents/client/outbox.hpp"
-#include "agents/client/seen_numbers.hpp"
+#include "agents/thrown.hpp"
 
 namespace reparley::agents {
 namespace {
@@ -66,64 +65,68 @@ TEST(Outbox, IsFullWithFewLargeFrames) {
   EXPECT_FALSE(outbox.full());
 }
 
-TEST(SeenNumbers, JoinsRunsInAnyOrder) {
-  std::vector<std::uint64_t> order{1, 2, 3, 4, 5};
-  do {
-    SeenNumbers seen;
-    for (const std::uint64_t seq : order) seen.add(seq);
-    EXPECT_EQ(seen.first(), 1);
-    EXPECT_EQ(seen.complete_to(), 5);
-    for (const std::uint64_t seq : order) EXPECT_FALSE(seen.add(seq));
-  } while (std::ranges::next_permutation(order).found);
+TEST(Outbox, SaysSoWhenTheChainTakesAnAckBack) {
+  Outbox outbox;
+  const std::string stream = outbox.next_position().stream;
+  for (const auto* frame : {"a", "b", "c"}) outbox.add(frame, start);
+  for (const std::uint64_t seq : {0, 2, 2}) outbox.acknowledge({stream, seq}, start);
+  outbox.acknowledge({"another", 0}, start);
+  EXPECT_EQ(code_thrown_by([&] { outbox.acknowledge({stream, 1}, start); }), "store-replaced");
 }
 
-TEST(SeenNumbers, TakesAResentNumberFromBeforeTheFirstItMet) {
-  SeenNumbers seen;
-  EXPECT_TRUE(seen.add(7));
-  EXPECT_TRUE(seen.add(5));
-  EXPECT_EQ(seen.complete_to(), 5);
-  EXPECT_TRUE(seen.add(6));
-  EXPECT_FALSE(seen.add(7));
-  EXPECT_EQ(seen.complete_to(), 7);
+ChainFrame delivery(const Position& position, std::optional<std::uint64_t> acked = std::nullopt) {
+  return {.position = position,
+          .content = Message{.type = std::to_string(position.seq)},
+          .acked = acked};
 }
 
-TEST(SeenNumbers, GivesUpOnAGapThatTheChainSkipsWhenItGoesBack) {
-  SeenNumbers seen;
-  for (const std::uint64_t seq : {1, 4, 5}) seen.add(seq);
-  EXPECT_EQ(seen.complete_to(), 1);
-  EXPECT_FALSE(seen.add(4));
-  EXPECT_EQ(seen.complete_to(), 5);
+std::vector<std::string> take_all(Inbox& inbox) {
+  std::vector<std::string> types;
+  while (const auto incoming = inbox.take()) types.push_back(std::get<Message>(*incoming).type);
+  return types;
 }
 
-TEST(SeenNumbers, RemembersOnlySoManyGaps) {
-  SeenNumbers seen;
-  for (std::uint64_t seq = 1; seq < 10'000; seq += 2) EXPECT_TRUE(seen.add(seq));
-  EXPECT_GT(seen.complete_to(), 5000);
+std::optional<Position> ack_after_finishing(Inbox& inbox, std::uint64_t count) {
+  inbox.finish(count, 0);
+  inbox.release(0);
+  return inbox.ack_due();
 }
 
-TEST(Inbox, AcknowledgesANumberedFrameOfAnUnknownKind) {
+TEST(Inbox, WaitsForAllThatTheChainWillSendAgain) {
   Inbox inbox;
-  inbox.add(Position{"s", 1}, std::nullopt);
-  EXPECT_TRUE(inbox.empty());
-  EXPECT_EQ(inbox.ack_due(), (Position{"s", 1}));
+  for (const std::uint64_t seq : {7, 5, 7, 5, 6, 7}) inbox.add(delivery({"s", seq}, 4));
+  EXPECT_THAT(take_all(inbox), ElementsAre("5", "6", "7"));
 }
 
-TEST(Inbox, AcknowledgesNothingBelowTheFirstFrameThatItMet) {
+TEST(Inbox, DoesNotWaitForWhatAnotherClientHasAcknowledged) {
   Inbox inbox;
-  inbox.add(Position{"s", 7}, Message{});
-  EXPECT_EQ(inbox.ack_due(), std::nullopt);
+  inbox.add(delivery({"s", 1}, 0));
+  inbox.add(delivery({"s", 5}, 4));
+  EXPECT_THAT(take_all(inbox), ElementsAre("1", "5"));
+}
+
+TEST(Inbox, DoesNotWaitForAChainThatSendsNothingAgain) {
+  Inbox inbox;
+  for (const std::uint64_t seq : {2, 5, 5, 6}) inbox.add(delivery({"s", seq}));
+  EXPECT_THAT(take_all(inbox), ElementsAre("2", "5", "6"));
+}
+
+TEST(Inbox, AcknowledgesANumberedFrameOfAnUnknownKindInItsTurn) {
+  Inbox inbox;
+  inbox.add(delivery({"s", 7}));
+  inbox.add({.position = Position{"s", 8}});
+  EXPECT_THAT(take_all(inbox), ElementsAre("7"));
+  EXPECT_EQ(ack_after_finishing(inbox, 0), std::nullopt);
+  EXPECT_EQ(ack_after_finishing(inbox, 1), (Position{"s", 8}));
 }
 
 TEST(Inbox, DoesNotTakeAnOldStreamsFrameForTheNewOnes) {
   Inbox inbox;
-  inbox.add(Position{"old", 1}, Message{.type = "a"});
-  inbox.add(Position{"new", 1}, Message{.type = "b"});
-  EXPECT_EQ(inbox.take(0), Incoming(Message{.type = "a"}));
-  inbox.finish(0);
-  EXPECT_EQ(inbox.ack_due(), std::nullopt);
-  EXPECT_EQ(inbox.take(0), Incoming(Message{.type = "b"}));
-  inbox.finish(0);
-  EXPECT_EQ(inbox.ack_due(), (Position{"new", 1}));
+  inbox.add(delivery({"old", 1}));
+  inbox.add(delivery({"new", 1}));
+  EXPECT_THAT(take_all(inbox), ElementsAre("1", "1"));
+  EXPECT_EQ(ack_after_finishing(inbox, 1), std::nullopt);
+  EXPECT_EQ(ack_after_finishing(inbox, 2), (Position{"new", 1}));
 }
 
 }  // namespace

@@ -192,16 +192,21 @@ TEST_F(ClientTest, DropsADuplicateAndRepeatsItsLostAck) {
   EXPECT_EQ(chain.receive().text(), R"({"ack":1,"stream":"s"})");
 }
 
-TEST_F(ClientTest, DeliversPastAGapButAcknowledgesOnlyOnceItIsFilled) {
-  chain.deliver("a", 1);
-  chain.deliver("c", 3);
-  EXPECT_EQ(next_type(), "a");
-  EXPECT_EQ(next_type(), "c");
-  EXPECT_EQ(finish(), R"({"ack":1,"stream":"s"})");
-  chain.deliver("b", 2);
-  chain.deliver("c", 3);
-  EXPECT_EQ(next_type(), "b");
-  EXPECT_EQ(finish(), R"({"ack":3,"stream":"s"})");
+TEST_F(ClientTest, KeepsTheOrderAcrossAGapThatTheChainFills) {
+  for (const char* seq : {"1", "3", "2", "3"}) {
+    chain.send(std::string(R"({"stream":"s","acked":0,"type":")") + seq + R"(","seq":)" + seq +
+               "}");
+  }
+  for (const auto* type : {"1", "2", "3"}) EXPECT_EQ(next_type(), type);
+}
+
+TEST_F(ClientTest, SaysSoWhenTheChainHasForgottenItsStream) {
+  client.send(message("a"));
+  chain.acknowledge(chain.receive());
+  EXPECT_TRUE(client.flush(patience));
+  client.send(message("b"));
+  chain.send(R"({"ack":0,"stream":)" + member(chain.receive_seq(2), "stream") + "}");
+  EXPECT_EQ(code_thrown_by([&] { return client.flush(patience); }), "store-replaced");
 }
 
 TEST_F(ClientTest, StartsAfreshOnANewStream) {

@@ -63,6 +63,34 @@ TEST_F(Messages, AreKeptInOrderUntilAPlanWaits) {
   EXPECT_THAT(agent.take_unclaimed(), ElementsAre(Field(&Message::body, "3")));
 }
 
+TEST_F(Messages, AreNotFinishedWithWhileTheyAreKept) {
+  agent.plan_on("handled", logs<Message>("handled"));
+  for (const auto* type : {"handled", "reply", "handled", "stray"}) arrive(type, "a");
+  step();
+  EXPECT_EQ(connection.unfinished, 3);
+  agent.adopt(Listen{"a"});
+  step();
+  EXPECT_EQ(connection.unfinished, 1);
+  agent.take_unclaimed();
+  step();
+  EXPECT_EQ(connection.unfinished, 0);
+}
+
+TEST_F(Messages, ThatAreKeptAreReportedBeforeTheyWouldStopTheChain) {
+  agent.plan_on("handled", logs<Message>("handled"));
+  arrive("stray", "a", "7");
+  for (int i = 1; i < 4'000; ++i) arrive("handled", "a");
+  step();
+  EXPECT_EQ(connection.unfinished, 4'000);
+  arrive("handled", "a");
+  ::testing::internal::CaptureStderr();
+  step();
+  EXPECT_EQ(::testing::internal::GetCapturedStderr(),
+            "agent: error[unclaimed]: no plan wanted stray in a: 7\n");
+  EXPECT_EQ(connection.unfinished, 0);
+  EXPECT_EQ(agent.take_unclaimed().size(), 1);
+}
+
 TEST_F(Messages, StartAPlanOnlyIfNoneWaitsAndItsContextHolds) {
   agent.plan_on("reply", logs<Message>("started"),
                 [](const Beliefs&, const Message& reply) { return reply.body != "3"; });
@@ -209,7 +237,9 @@ TEST_F(Messages, OfAPlanThatStopsTheAgentAreStoredFirst) {
 
 TEST_F(Messages, ThatNoPlanWantsAreBoundedAndNeverDropped) {
   for (int i = 0; i < 10'005; ++i) arrive("stray", "a");
+  ::testing::internal::CaptureStderr();
   EXPECT_EQ(code_thrown_by([&] { step(); }), "limit");
+  ::testing::internal::GetCapturedStderr();
   const std::size_t kept = agent.take_unclaimed().size();
   step();
   EXPECT_EQ(kept + agent.take_unclaimed().size(), 10'005);

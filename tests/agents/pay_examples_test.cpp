@@ -61,13 +61,27 @@ TEST_F(PayExamples, PayeeTakesThePaymentThatItWasPromised) {
   Process payee = start("payee");
   chain.deliver("promiseMsg", 1);
   EXPECT_TRUE(payee.wait_for("payee: was promised"));
-  chain.send(R"({"type":"payMsg","conversation":"other","stream":"s","seq":2,"body":1})");
+  chain.send(R"({"type":"tipMsg","conversation":"c","stream":"s","seq":2,"body":1})");
   chain.send(R"({"type":"payMsg","conversation":"c","stream":"s","seq":3,"body":[19.90]})");
   const Finished finished = payee.finish();
   EXPECT_EQ(finished.status, 0);
   EXPECT_EQ(finished.out, "payee: was promised {}\npayee: paid [19.90]\n");
-  EXPECT_EQ(finished.err, "payee: error[unclaimed]: no plan wanted payMsg in other: 1\n");
-  for (const auto* seq : {"1", "2", "3"}) EXPECT_EQ(member(chain.receive(), "ack"), seq);
+  EXPECT_EQ(finished.err, "payee: error[unclaimed]: no plan wanted tipMsg in c: 1\n");
+  EXPECT_EQ(member(chain.receive(), "ack"), "1");
+
+  // Its successor must get the unclaimed message again, so no further ack precedes this one's
+  // frame.
+  const Process payer = start("payer");
+  EXPECT_EQ(member(chain.receive(), "type"), R"("promiseMsg")");
+}
+
+TEST_F(PayExamples, PayeeTakesAPaymentThatWasPromisedBeforeItStarted) {
+  Process payee = start("payee");
+  chain.deliver("payMsg", 2);
+  const Finished finished = payee.finish();
+  EXPECT_EQ(finished.status, 0);
+  EXPECT_EQ(finished.out, "payee: paid {}\n");
+  EXPECT_EQ(member(chain.receive(), "ack"), "2");
 }
 
 TEST_F(PayExamples, SayWhatIsMissingWithoutAnAddress) {

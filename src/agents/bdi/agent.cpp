@@ -15,6 +15,9 @@ namespace {
 
 constexpr std::size_t max_unclaimed = 10'000;
 
+/// A chain stops delivering when 4,096 deliveries are not acknowledged.
+constexpr std::uint64_t max_held_back = 4'000;
+
 /// Refuses a second cycle inside the first, which would run a plan inside another.
 class Turn {
  public:
@@ -53,20 +56,45 @@ class Agent::Cycle {
     std::cerr << printable(fmt::format("{}: error[{}]: {}", name_, code, text)) + '\n';
   }
 
+  void report_unclaimed(const Message& message) const {
+    complain("unclaimed", fmt::format("no plan wanted {} in {}: {}", message.type,
+                                      message.conversation, message.body));
+  }
+
  private:
-  /// Plans get through each message before the next is taken, which acknowledges it. A stop thus
-  /// leaves the rest with the chain. Storage and time come last, so that a refusal is seen before
+  /// Plans get through each message before the next is taken. A stop thus leaves
+  /// the rest with the chain. Storage and time come last, so that a refusal is seen before
   /// its message counts as stored, and a message that is there beats its time limit.
   void reason(Timeout timeout, const Condition& done) {
-    if (reasoner_.pursue()) timeout = Timeout::zero();
+    if (pursue()) timeout = Timeout::zero();
     if (done()) return;
     reasoner_.connection().wait(std::min(timeout, time_until(reasoner_.next_wake_time())));
     while (perceive_next()) {
-      reasoner_.pursue();
+      pursue();
       if (done()) return;
     }
     reasoner_.perceive_storage_and_time(Clock::now());
-    reasoner_.pursue();
+    pursue();
+  }
+
+  /// False if no plan had anything to do.
+  bool pursue() {
+    const bool moved = reasoner_.pursue();
+    const auto held = oldest_held();
+    reasoner_.connection().finish(held ? reasoner_.arrivals() - *held + 1 : 0);
+    return moved;
+  }
+
+  /// The mailbox is lost in a crash, so its oldest message holds back the acknowledgement of itself
+  /// and of all that follows. One that no plan ever wants must not stop deliveries for good.
+  std::optional<std::uint64_t> oldest_held() {
+    const detail::Mailbox& mailbox = reasoner_.mailbox();
+    while (const auto oldest = mailbox.first_after(let_go_)) {
+      if (reasoner_.arrivals() - *oldest < max_held_back) return oldest;
+      report_unclaimed(mailbox.at(*oldest));
+      let_go_ = *oldest;
+    }
+    return std::nullopt;
   }
 
   bool perceive_next() {
@@ -82,6 +110,7 @@ class Agent::Cycle {
 
   std::string name_;
   detail::Reasoner reasoner_;
+  std::uint64_t let_go_ = 0;  ///< The last arrival that was acknowledged while in the mailbox.
   bool running_ = false;
 };
 
@@ -89,10 +118,7 @@ Agent::Agent(std::string name, Connection& connection)
     : cycle_(std::make_unique<Cycle>(std::move(name), connection)) {}
 
 Agent::~Agent() {
-  for (const Message& message : take_unclaimed()) {
-    cycle_->complain("unclaimed", fmt::format("no plan wanted {} in {}: {}", message.type,
-                                              message.conversation, message.body));
-  }
+  for (const Message& message : take_unclaimed()) cycle_->report_unclaimed(message);
 }
 
 Beliefs& Agent::beliefs() { return cycle_->reasoner().beliefs(); }

@@ -4,7 +4,7 @@
 
 #include <compare>
 #include <cstddef>
-#include <list>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -25,15 +25,20 @@ class Mailbox {
  public:
   std::size_t size() const { return messages_.size(); }
 
-  void add(Message message);
+  /// `arrival` is its number among all that the agent has taken, and is higher each time.
+  void add(std::uint64_t arrival, Message message);
+
+  /// The lowest such number here that is past `arrival`.
+  std::optional<std::uint64_t> first_after(std::uint64_t arrival) const;
+  const Message& at(std::uint64_t arrival) const { return messages_.at(arrival); }
 
   /// Both give the oldest first.
   std::optional<Message> take(const Topic& topic);
   std::vector<Message> take_all();
 
  private:
-  std::list<Message> messages_;
-  std::multimap<Topic, std::list<Message>::iterator> by_topic_;
+  std::map<std::uint64_t, Message> messages_;
+  std::multimap<Topic, std::uint64_t> by_topic_;
 };
 
 }  // namespace reparley::agents::detail

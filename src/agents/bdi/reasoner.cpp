@@ -60,6 +60,7 @@ bool Reasoner::pursue() {
 
 void Reasoner::perceive(Message message) {
   assert(ready_.empty());
+  ++arrivals_;
   if (Attempt* waiter = for_message_.first_for({message.type, message.conversation})) {
     wake(*waiter, std::move(message));
     return;
@@ -70,6 +71,7 @@ void Reasoner::perceive(Message message) {
 
 void Reasoner::perceive(DeadLetter letter) {
   assert(ready_.empty());
+  ++arrivals_;
   if (Attempt* sender = sender_of({letter.type, letter.conversation})) {
     wake(*sender, std::make_exception_ptr(Refusal(std::move(letter))));
   } else {
@@ -149,7 +151,7 @@ void Reasoner::conclude(Pursuit& pursuit) {
   } else if (pursuit.parent != nullptr) {
     wake(*pursuit.parent, pursuit.cause());
   } else if (unwanted_message) {
-    mailbox_.add(std::move(*pursuit.goal_as<Message>()));
+    mailbox_.add(arrivals_, std::move(*pursuit.goal_as<Message>()));
   } else if (on_failure_) {
     on_failure_(pursuit.failure());
   }

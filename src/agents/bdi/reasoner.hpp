@@ -47,7 +47,10 @@ class Reasoner {
   void perceive(DeadLetter letter);
   void perceive_storage_and_time(Deadline now);
 
-  /// When the last of those three next has a plan to wake, unless the connection has news.
+  /// How many messages and dead letters it has perceived.
+  std::uint64_t arrivals() const { return arrivals_; }
+
+  /// When `perceive_storage_and_time` next has a plan to wake, unless the connection has news.
   Deadline next_wake_time() const;
 
   void request_stop() { stop_requested_ = true; }
@@ -72,6 +75,7 @@ class Reasoner {
   Beliefs beliefs_;
   PlanLibrary plans_;
   Mailbox mailbox_;
+  std::uint64_t arrivals_ = 0;
   FailureHandler on_failure_;
   bool stop_requested_ = false;
 

@@ -44,25 +44,29 @@ class Client::Session {
     return outbox_.added();
   }
 
-  std::optional<Incoming> take() {
-    finish();
-    return inbox_.take(outbox_.added());
+  std::optional<Incoming> take() { return inbox_.take(); }
+  std::uint64_t taken() const { return inbox_.taken(); }
+
+  void finish(std::uint64_t count) {
+    inbox_.finish(count, outbox_.added());
+    write();
   }
 
   std::optional<Incoming> receive(Deadline deadline) {
-    finish();
+    finish(received_);
     exchange_until(deadline, [&] { return !inbox_.empty(); });
-    return inbox_.take(outbox_.added());
+    std::optional<Incoming> incoming = inbox_.take();
+    if (incoming) received_ = inbox_.taken();
+    return incoming;
   }
 
   void wait(Deadline deadline) {
-    finish();
     exchange_until(deadline,
                    [&, before = stored()] { return !inbox_.empty() || stored() > before; });
   }
 
   bool flush(Deadline deadline) {
-    finish();
+    finish(received_);
     exchange_until(deadline, [&] { return outbox_.empty() && !inbox_.ack_due(); });
     return outbox_.empty();
   }
@@ -72,18 +76,13 @@ class Client::Session {
     if (std::uncaught_exceptions() > exceptions_at_start_) return;
     try {
       read();
-      finish();
+      finish(received_);
     } catch (const std::exception&) {
       return;  // With no acknowledgement the chain delivers again, which is the safe side.
     }
   }
 
  private:
-  void finish() {
-    inbox_.finish(outbox_.added());
-    write();
-  }
-
   /// Unless it is done at once, looks at the socket at least once, however late it is.
   template <class Done>
   void exchange_until(Deadline deadline, Done done) {
@@ -102,7 +101,7 @@ class Client::Session {
       if (!text) return;
       ChainFrame frame = read_frame(text->to_string_view(), options_);
       if (frame.ack) outbox_.acknowledge(*frame.ack, Clock::now());
-      inbox_.add(frame.position, std::move(frame.content));
+      inbox_.add(std::move(frame));
     }
   }
 
@@ -119,6 +118,7 @@ class Client::Session {
   Socket socket_;
   Outbox outbox_;
   Inbox inbox_;
+  std::uint64_t received_ = 0;  ///< How many had been taken when `receive` last gave one.
   int exceptions_at_start_ = std::uncaught_exceptions();
 };
 
@@ -139,5 +139,7 @@ std::uint64_t Client::stored() const { return session_->stored(); }
 void Client::wait(Timeout timeout) { session_->wait(deadline_after(timeout)); }
 
 std::optional<Incoming> Client::take() { return session_->take(); }
+
+void Client::finish(std::uint64_t except) { session_->finish(session_->taken() - except); }
 
 }  // namespace reparley::agents

@@ -54,10 +54,16 @@ std::string string_at(const Json& object, std::string_view key) {
   return object.find(key).value_or(Json()).as_string().value_or("");
 }
 
+std::optional<std::uint64_t> number_at(const Json& frame, std::string_view key) {
+  const auto number = frame.find(key).value_or(Json()).as_integer();
+  if (!number || *number < 0) return std::nullopt;
+  return *number;
+}
+
 std::optional<Position> position_at(const Json& frame, std::string_view key) {
-  const auto seq = frame.find(key).value_or(Json()).as_integer();
-  if (!seq || *seq < 1) return std::nullopt;
-  return Position{string_at(frame, "stream"), static_cast<std::uint64_t>(*seq)};
+  const auto seq = number_at(frame, key);
+  if (!seq) return std::nullopt;
+  return Position{string_at(frame, "stream"), *seq};
 }
 
 DeadLetter dead_letter_in(const Json& frame, const Json& error) {
@@ -109,7 +115,12 @@ std::string ack_frame(const Position& position) {
 
 ChainFrame read_frame(std::string_view text, const ClientOptions& options) {
   const auto frame = Json::parse(text, std::max(options.max_depth, least_readable_depth) + 1);
-  if (frame) return {position_at(*frame, "ack"), position_at(*frame, "seq"), content_of(*frame)};
+  if (frame) {
+    return {.ack = position_at(*frame, "ack"),
+            .position = position_at(*frame, "seq"),
+            .content = content_of(*frame),
+            .acked = number_at(*frame, "acked")};
+  }
   if (frame.error().code != "limit") return {};
   throw Error("limit", fmt::format("in a frame from the chain: {}", frame.error().message));
 }

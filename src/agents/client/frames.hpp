@@ -22,6 +22,9 @@ struct ChainFrame {
   std::optional<Position> ack;  ///< Its stream is empty if the chain names none.
   std::optional<Position> position;
   std::optional<Incoming> content;
+
+  /// The chain will send again all that is past this. If it names none, it sends nothing again.
+  std::optional<std::uint64_t> acked;
 };
 
 /// Throws for a message that no chain would take, since it might be sent again for ever.

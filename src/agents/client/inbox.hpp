@@ -3,28 +3,29 @@
 #include <cstdint>
 #include <deque>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "agents/client/frames.hpp"
-#include "agents/client/seen_numbers.hpp"
 
 namespace reparley::agents {
 
 /// What has come from the chain, on its way from arriving to being acknowledged.
 ///
-/// An arrival is acknowledged once the program has finished with it, and the chain has stored the
-/// replies: what the program sent meanwhile. A crash before then has it delivered again.
+/// An arrival is acknowledged once the program has finished with it, and the chain has stored what
+/// the program had sent by then. A crash before that has it delivered again.
 class Inbox {
  public:
   bool empty() const { return arrived_.empty(); }
 
-  /// Drops duplicates. A numbered frame with no content known to us only fills its place.
-  void add(const std::optional<Position>& position, std::optional<Incoming> content);
+  /// Drops a duplicate, and a frame after a gap that the chain is going to fill.
+  /// A numbered frame with no content known to us only fills its place.
+  void add(ChainFrame frame);
 
-  /// `sent` is how many messages the program has sent so far. `finish` comes before every `take`.
-  std::optional<Incoming> take(std::uint64_t sent);
-  void finish(std::uint64_t sent);
+  std::optional<Incoming> take();
+  std::uint64_t taken() const { return taken_; }
+
+  /// The program has finished with the first `count` that it took, and has sent `sent` messages.
+  void finish(std::uint64_t count, std::uint64_t sent);
 
   /// Notes that the chain has stored this many of the program's messages.
   void release(std::uint64_t stored);
@@ -33,26 +34,23 @@ class Inbox {
   void mark_acknowledged(const Position& ack) { acknowledged_ = ack.seq; }
 
  private:
-  struct Arrival {
-    Position position;
-    Incoming content;
+  /// A numbered frame that may not be acknowledged yet.
+  struct Unsettled {
+    std::uint64_t seq = 0;
+    std::uint64_t arrival = 0;          ///< How many had arrived, with this one.
+    std::optional<std::uint64_t> sent;  ///< What must be stored first; none until it is finished.
   };
 
-  struct Taken {
-    Position position;
-    std::uint64_t sent = 0;
-  };
+  bool admit(const Position& position, std::optional<std::uint64_t> acked);
 
-  void close(const Position& position);
-
-  std::string stream_;
-  SeenNumbers seen_;
-  std::set<std::uint64_t> open_;  ///< Seen, and not to be acknowledged yet.
+  std::string stream_;  ///< The chain's. The next three are numbers in it.
+  std::uint64_t seen_ = 0;
+  std::uint64_t settled_ = 0;
   std::uint64_t acknowledged_ = 0;
+  std::deque<Unsettled> unsettled_;
 
-  std::deque<Arrival> arrived_;
-  std::optional<Taken> in_hand_;
-  std::deque<Taken> replied_to_;
+  std::deque<Incoming> arrived_;
+  std::uint64_t taken_ = 0;
 };
 
 }  // namespace reparley::agents

@@ -1,10 +1,24 @@
 #include "agents/client/outbox.hpp"
 
+#include <fmt/core.h>
+#include <reparley/error.hpp>
+
 #include <algorithm>
 #include <memory>
 #include <utility>
 
 namespace reparley::agents {
+namespace {
+
+Error forgotten(std::uint64_t before, std::uint64_t now) {
+  return {"store-replaced",
+          fmt::format("the chain had stored {} of this agent's messages and now knows of {}, so "
+                      "its state file was replaced or rolled back; put the latest back, or "
+                      "restart the agent to begin afresh",
+                      before, now)};
+}
+
+}  // namespace
 
 void Outbox::add(std::string frame, Deadline now) {
   if (empty()) quiet_since_ = now;
@@ -14,6 +28,7 @@ void Outbox::add(std::string frame, Deadline now) {
 
 void Outbox::acknowledge(const Position& ack, Deadline now) {
   if (!ack.stream.empty() && ack.stream != stream_) return;
+  if (ack.stream == stream_ && ack.seq < stored_) throw forgotten(stored_, ack.seq);
   if (ack.seq <= stored_ || ack.seq > added()) return;
   for (; stored_ < ack.seq; ++stored_) {
     bytes_ -= frames_.front()->size();

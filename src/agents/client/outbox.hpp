@@ -31,7 +31,8 @@ class Outbox {
   Position next_position() const { return {stream_, added() + 1}; }
   void add(std::string frame, Deadline now);
 
-  /// Ignores one that is old, names another stream, or covers what was never added.
+  /// Ignores one that is repeated, names another stream, or covers what was never added.
+  /// Throws `store-replaced` for one that takes an earlier one back.
   void acknowledge(const Position& ack, Deadline now);
 
   /// The frame to transmit, or null.

@@ -93,8 +93,8 @@ class Agent {
   /// Makes the current `run` or `step`, or else the next, return before it takes another message.
   void stop();
 
-  /// Removes the messages that no plan has wanted so far, oldest first. With more than 10,000 of
-  /// them, reasoning throws `limit`.
+  /// Removes the messages that no plan has wanted so far, oldest first, and lets the next cycle
+  /// acknowledge them. With more than 10,000 of them, reasoning throws `limit`.
   std::vector<Message> take_unclaimed();
 
  private:

@@ -23,7 +23,8 @@ struct ClientOptions {
 
 /// An agent's connection to its chain, which may start later and restart at any time.
 ///
-/// Use it from one thread at a time. It resends and acknowledges only during calls.
+/// Use it from one thread at a time. It resends and acknowledges only during calls. A call that
+/// waits throws `store-replaced` if the chain has lost messages that it had stored.
 class Client final : public Connection {
  public:
   /// Throws `no-address` or `bad-address`. Does not wait for the chain.
@@ -50,6 +51,7 @@ class Client final : public Connection {
  private:
   void wait(Timeout timeout) override;
   std::optional<Incoming> take() override;
+  void finish(std::uint64_t except) override;
 
   class Session;
   std::unique_ptr<Session> session_;

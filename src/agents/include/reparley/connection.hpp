@@ -13,8 +13,6 @@ using Timeout = std::chrono::milliseconds;
 inline constexpr Timeout forever = Timeout::max();
 
 /// All that an `Agent` needs of the world. `Client` is the one that talks to a chain.
-///
-/// Calling `wait` or `take` says that the caller has finished with what it took before.
 class Connection {
  public:
   Connection() = default;
@@ -33,6 +31,9 @@ class Connection {
 
   /// The oldest arrival, if `wait` has found any. Never blocks.
   virtual std::optional<Incoming> take() = 0;
+
+  /// Says that what was taken need not come again after a crash, but for the last `except`.
+  virtual void finish(std::uint64_t except) = 0;
 };
 
 }  // namespace reparley::agents
