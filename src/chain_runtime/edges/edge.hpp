@@ -59,6 +59,9 @@ using AgentInput = std::variant<Submission, Receipt>;
 /// How a chain talks to its agent. No call blocks.
 class Edge {
  public:
+  /// How many frames a connection can be sent before it has to read any.
+  static constexpr int room = 1000;
+
   virtual ~Edge() = default;
 
   /// Whatever an agent that has left sent can be received once this no longer counts it.
@@ -72,6 +75,8 @@ class Edge {
 
   /// Takes a message or an error, as the native frame less its placement. Like
   /// `acknowledge`, it returns false and sends nothing unless the edge is open.
+  ///
+  /// Both send to every connection. If one has no room, another gets the frame twice.
   virtual bool deliver(const Json& item, const Placement& placement) = 0;
 
   /// Tells the agent that its stream is stored up to here.

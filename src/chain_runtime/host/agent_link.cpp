@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t most_waiting = 1024;
 constexpr std::size_t most_waiting_bytes = std::size_t{16} * 1024 * 1024;
+constexpr Duration grace = Presence::longest_overcount + Duration(500);
 
 }  // namespace
 
@@ -32,11 +33,12 @@ void AgentLink::note_presence() {
   if (presence_ == before) return;
   heard_all_ = false;
   outbox_.rewind();
-  if (presence_.peers > 1 && before.peers <= 1) {
-    context_.log(
-        fmt::format("warning[two-agents]: {} agents are connected, and nothing is delivered "
-                    "until only one is",
-                    presence_.peers));
+  const bool all_are_new = presence_.peers <= presence_.connections - before.connections;
+  if (all_are_new) frames_sent_ = 0;
+  if (presence_.peers <= 1) {
+    grace_ends_.reset();
+  } else if (before.peers <= 1) {
+    grace_ends_ = context_.now() + grace;
   }
 }
 
@@ -81,25 +83,45 @@ bool AgentLink::try_to_admit(const Submission& submission, const Admit& admit) {
 void AgentLink::transmit() {
   note_presence();
   outbox_.rewind_if_overdue();
+  end_grace_if_due();
   // An agent that comes back sends again and is acknowledged then. Another would be confused.
-  if (presence_.peers != 1) {
-    unacknowledged_.clear();
-    return;
-  }
+  if (!is_attended()) unacknowledged_.clear();
   // Waiting for room in the window could deadlock: an agent may acknowledge only after we have.
   if (!unacknowledged_.empty()) outbox_.make_due(last_answer_);
   hand_over();
   if (outbox_.sent().seq < last_answer_) return;
   std::erase_if(unacknowledged_, [&](const auto& stored) {
-    return edge_.acknowledge({stored.first, stored.second});
+    const bool sent = may_send() && edge_.acknowledge({stored.first, stored.second});
+    if (sent) ++frames_sent_;
+    return sent;
   });
 }
 
+void AgentLink::end_grace_if_due() {
+  if (!grace_ends_ || context_.now() < *grace_ends_) return;
+  grace_ends_.reset();
+  context_.log(fmt::format(
+      "warning[two-agents]: {} connections are open at the agent's address, and each gets every "
+      "delivery{}; close all but one",
+      presence_.peers,
+      context_.member.acks
+          ? ""
+          : fmt::format(" until one has had {} frames, after which none does", Edge::room)));
+}
+
+/// Nothing shows which of several connections reads, so all are served. Once one of them may be
+/// full, another could get a frame twice, and only an agent that acknowledges expects that.
+bool AgentLink::may_send() const {
+  if (presence_.peers <= 1) return is_attended();
+  return !grace_ends_ && (context_.member.acks || frames_sent_ < Edge::room);
+}
+
 void AgentLink::hand_over() {
-  while (outbox_.has_unsent() && edge_.is_open()) {
+  while (outbox_.has_unsent() && may_send() && edge_.is_open()) {
     for (const auto& [cursor, item] : outbox_.unsent()) {
-      if (!edge_.deliver(item, placement_of(cursor))) break;
+      if (!may_send() || !edge_.deliver(item, placement_of(cursor))) break;
       outbox_.note_sent(cursor);
+      ++frames_sent_;
     }
     if (!context_.member.acks) outbox_.acknowledge(outbox_.sent().seq);
   }
@@ -109,6 +131,10 @@ Placement AgentLink::placement_of(const Cursor& cursor) const {
   Placement placement{.sequence = {context_.store.id(), cursor.seq}};
   if (context_.member.acks) placement.acked = outbox_.acked().seq;
   return placement;
+}
+
+std::optional<Instant> AgentLink::next_transmission() const {
+  return earlier(outbox_.overdue_at(), grace_ends_);
 }
 
 bool AgentLink::wants_input() const {

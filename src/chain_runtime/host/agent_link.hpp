@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "chain_runtime/edges/edge.hpp"
@@ -33,6 +34,9 @@ class AgentLink {
   /// Whether `receive` may find more, though the edge will not say so.
   bool has_work() const { return !heard_all_ && wants_input(); }
 
+  /// When `transmit` has more to do, though the edge will not say so.
+  std::optional<Instant> next_transmission() const;
+
   /// Nothing that the agent has sent is waiting, and nothing that could be handed to it.
   bool is_drained() const;
   bool is_attended() const { return presence_.peers > 0; }
@@ -42,6 +46,8 @@ class AgentLink {
   void read_edge();
   void take(const Receipt& receipt);
   bool try_to_admit(const Submission& submission, const Admit& admit);
+  void end_grace_if_due();
+  bool may_send() const;
   void hand_over();
   Placement placement_of(const Cursor& cursor) const;
 
@@ -50,6 +56,10 @@ class AgentLink {
   Outbox& outbox_;
   Presence presence_;
   bool heard_all_ = false;
+
+  /// Set while there have only briefly been several connections, as when an agent restarts.
+  std::optional<Instant> grace_ends_;
+  std::uint64_t frames_sent_ = 0;  ///< No connection that is open has been sent more.
 
   /// Read ahead, so that receipts behind a submission that has to wait still count.
   std::deque<Submission> waiting_;

@@ -105,7 +105,7 @@ void Party::give_out() {
 std::optional<Instant> Party::next_turn() const {
   if (agent_ && agent_->has_work()) return context_.now();
   std::optional<Instant> next = next_timer_;
-  if (agent_) next = earlier(next, outboxes_.at(agent_peer).overdue_at());
+  if (agent_) next = earlier(next, agent_->next_transmission());
   for (const auto& [peer, link] : links_) next = earlier(next, link.next_transmission());
   return next;
 }

@@ -88,6 +88,7 @@ struct Socket::Parts {
   }
 
   void start_monitor() {
+    socket.set(zmq::sockopt::handshake_ivl, static_cast<int>(Presence::longest_overcount.count()));
     const std::string address = "inproc://monitor-" + random_id();
     constexpr int events =
         ZMQ_EVENT_ACCEPTED | ZMQ_EVENT_HANDSHAKE_SUCCEEDED | ZMQ_EVENT_DISCONNECTED;
@@ -96,13 +97,16 @@ struct Socket::Parts {
     monitor.connect(address);
   }
 
-  /// A port scanner connects and leaves too, and an event does not say whether it was one.
+  /// A port scanner connects and leaves too, and an event does not say whether it was one. So a
+  /// peer that leaves during another's handshake is counted until that handshake ends.
   void count(std::uint16_t event) {
     if (event == ZMQ_EVENT_ACCEPTED) ++open_connections;
-    if (event == ZMQ_EVENT_DISCONNECTED)
-      presence.peers = std::min(presence.peers, --open_connections);
-    if (event == ZMQ_EVENT_HANDSHAKE_SUCCEEDED)
-      presence = {presence.peers + 1, presence.connections + 1};
+    if (event == ZMQ_EVENT_DISCONNECTED) --open_connections;
+    if (event == ZMQ_EVENT_HANDSHAKE_SUCCEEDED) {
+      ++presence.peers;
+      ++presence.connections;
+    }
+    presence.peers = std::min(presence.peers, open_connections);
   }
 };
 

@@ -15,6 +15,9 @@ namespace reparley {
 
 /// Who is connected.
 struct Presence {
+  /// A peer that has left may be counted for this long, while another connection is being set up.
+  static constexpr Duration longest_overcount = std::chrono::seconds(1);
+
   std::size_t peers = 0;
   std::uint64_t connections = 0;  ///< How many there have ever been.
 

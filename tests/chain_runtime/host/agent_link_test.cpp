@@ -48,7 +48,7 @@ TEST(AgentLink, RefusesABadFrameOnceAndLetsItsStreamGoOn) {
             "alice: error[bad-json]: dead letter 1, `promiseMsg`: the frame is not valid JSON\n");
 }
 
-TEST(AgentLink, HandsOverOnceWhenExactlyOneAgentIsConnected) {
+TEST(AgentLink, HandsOverOnceAndLetsAnOldConnectionCloseFirst) {
   Rig rig(pay());
   rig.agent("bob").presence = {0, 0};
   rig.start_all();
@@ -57,13 +57,26 @@ TEST(AgentLink, HandsOverOnceWhenExactlyOneAgentIsConnected) {
   rig.agent("bob").presence = {2, 2};
   rig.settle();
   EXPECT_THAT(rig.news("bob"), IsEmpty());
-  EXPECT_THAT(rig.log(), HasSubstr("warning[two-agents]"));
   rig.agent("bob").presence = {1, 2};
   rig.settle();
   rig.crash("bob");
   rig.start_all();
   rig.wait(1min);
   EXPECT_THAT(rig.news("bob"), ElementsAre("promiseMsg c1 {}"));
+  EXPECT_EQ(rig.log(), "");
+}
+
+TEST(AgentLink, ServesSeveralConnectionsOnlyWhileNoneCanGetAFrameTwice) {
+  Rig rig(pay());
+  rig.agent("alice").presence = {2, 2};
+  rig.agent("alice").unread.assign(Edge::room + 1, "babble");
+  rig.start_all();
+  rig.wait(2s);
+  EXPECT_EQ(rig.frames("alice").size(), Edge::room);
+  EXPECT_THAT(rig.log(), HasSubstr("warning[two-agents]"));
+  rig.agent("alice").presence = {1, 2};
+  rig.settle();
+  EXPECT_EQ(rig.frames("alice").size(), 1);
 }
 
 TEST(AgentLink, DeliversAgainUntilTheAgentAcknowledges) {

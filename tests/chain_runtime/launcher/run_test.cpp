@@ -136,6 +136,54 @@ TEST(Run, DeliversAgainToAnAgentThatComesBack) {
   EXPECT_EQ(second.receive(), delivery);
 }
 
+TEST(Run, DeliversToAScriptThatKeepsAnotherSocketOpen) {
+  const Site site;
+  Running run(site.command("run"));
+  Dealer sender(run.address("alice.agent"));
+  Dealer receiver(run.address("alice.agent"));
+  ASSERT_TRUE(run.wait_for("warning[two-agents]"));
+  for (int seq = 1; seq <= 3; ++seq) {
+    sender.send("babble");
+    EXPECT_EQ(receiver.receive().find("seq"), Json::integer(seq));
+  }
+}
+
+// The old connection ends at any point of the new one's handshake.
+TEST(Run, ServesAnAgentThatReconnectsAtOnce) {
+  const Site site(Site::Settings{{"bob.acks", "true"}});
+  Running run(site.command("run"));
+  Dealer alice(run.address("alice.agent"));
+  alice.send(promise);
+  auto bob = std::make_unique<Dealer>(run.address("bob.agent"));
+  for (int round = 0; round < 50; ++round) {
+    ASSERT_EQ(text_at(bob->receive(), "type"), "promiseMsg");
+    bob = std::make_unique<Dealer>(run.address("bob.agent"));
+  }
+  run.signal(SIGINT);
+  EXPECT_EQ(run.finish().err, "");
+}
+
+TEST(Run, DoesNotTakeASilentConnectionForASecondAgent) {
+  const Site site;
+  Running run(site.command("run"));
+  const std::string address = run.address("alice.agent");
+  auto alice = std::make_unique<Dealer>(address);
+  alice->send("babble");
+  alice->receive();
+  Process probe({"/usr/bin/python3", "-uc",
+                 "import socket, sys\n"
+                 "probe = socket.create_connection(('127.0.0.1', sys.argv[1]))\n"
+                 "while probe.recv(64): print('accepted')\n",
+                 address.substr(address.rfind(':') + 1)});
+  ASSERT_TRUE(probe.wait_for("accepted"));
+  alice.reset();
+  alice = std::make_unique<Dealer>(address);
+  for (const int seq : {2, 3}) {
+    alice->send("babble");
+    EXPECT_EQ(alice->receive().find("seq"), Json::integer(seq));
+  }
+}
+
 // Every child holds the outputs open, so `finish` returns only when none is left.
 TEST(Run, LeavesNoChildBehind) {
   const Site site(

@@ -19,7 +19,7 @@ std::int64_t largest_frame(const MessageLimits& limits) {
 NativeEdge::NativeEdge(const MessageLimits& limits)
     : limits_(limits),
       socket_(Socket::Kind::dealer,
-              {.largest_frame = largest_frame(limits), .counts_peers = true}) {}
+              {.queue = room, .largest_frame = largest_frame(limits), .counts_peers = true}) {}
 
 std::optional<AgentInput> NativeEdge::receive() {
   auto message = socket_.receive();
@@ -35,11 +35,18 @@ bool NativeEdge::is_open() {
 }
 
 bool NativeEdge::deliver(const Json& item, const Placement& placement) {
-  return is_open() && socket_.send(delivery_frame(item, placement));
+  return send_to_all(delivery_frame(item, placement));
 }
 
 bool NativeEdge::acknowledge(const Sequence& stored) {
-  return is_open() && socket_.send(acknowledgement_frame(stored));
+  return send_to_all(acknowledgement_frame(stored));
+}
+
+/// A DEALER cannot choose a peer, but gives each in turn one frame.
+bool NativeEdge::send_to_all(const std::string& frame) {
+  std::size_t copies = 0;
+  while (copies < presence_.peers && is_open() && socket_.send(frame)) ++copies;
+  return copies > 0;
 }
 
 void NativeEdge::watch(Watchlist& list, bool wants_input) {

@@ -12,7 +12,7 @@ class NativeEdge final : public Edge {
 
   Result<Address> listen(const Address& address) { return socket_.listen(address); }
 
-  Presence presence() override { return socket_.presence(); }
+  Presence presence() override { return presence_ = socket_.presence(); }
   std::optional<AgentInput> receive() override;
   bool is_open() override;
   bool deliver(const Json& item, const Placement& placement) override;
@@ -20,8 +20,11 @@ class NativeEdge final : public Edge {
   void watch(Watchlist& list, bool wants_input) override;
 
  private:
+  bool send_to_all(const std::string& frame);
+
   MessageLimits limits_;
   Socket socket_;
+  Presence presence_;
   bool awaits_room_ = false;
 };
 
