@@ -67,6 +67,17 @@ class Agents {
   bool any_failed_ = false;
 };
 
+std::optional<Ending> ending_if_done(const Agents& agents, Hosting& hosting) {
+  if (!agents.all_ended()) {
+    if (!agents.any_failed()) return std::nullopt;
+    agents.explain_stop();
+    return Ending::faulty;
+  }
+  const auto tally = hosting.at_rest();
+  if (!tally) return std::nullopt;
+  return agents.any_failed() || tally->faults > 0 ? Ending::faulty : Ending::done;
+}
+
 }  // namespace
 
 Result<Ending> launch(const Deployment& deployment, Hosting& hosting, Signals& signals,
@@ -84,13 +95,8 @@ Result<Ending> launch(const Deployment& deployment, Hosting& hosting, Signals& s
       if (const Status started = agents.start(deployment, *parties); !started)
         return started.error();
     }
-    if (options.until_done && agents.any_failed() && !agents.all_ended()) {
-      agents.explain_stop();
-      return Ending::faulty;
-    }
-    const bool finishing = ready && options.until_done && agents.all_ended();
-    if (const auto tally = finishing ? hosting.at_rest() : std::nullopt) {
-      return agents.any_failed() || tally->faults > 0 ? Ending::faulty : Ending::done;
+    if (ready && options.until_done) {
+      if (const auto ending = ending_if_done(agents, hosting)) return *ending;
     }
     Watchlist list;
     signals.watch(list);
