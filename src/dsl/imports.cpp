@@ -60,7 +60,7 @@ class Gatherer {
  public:
   Gatherer(const SpecificationLimits& limits, Diagnostics& diagnostics)
       : max_bytes_(std::min(limits.bytes, most_bytes)),
-        max_depth_(limits.depth),
+        quota_{limits.depth, limits.terms()},
         diagnostics_(diagnostics),
         earlier_errors_(diagnostics.errors()) {}
 
@@ -95,7 +95,7 @@ class Gatherer {
     if (source.text.size() > max_bytes_ - bytes_) return refuse_size(source.name, import);
     bytes_ += source.text.size();
     auto file = std::make_shared<const SourceFile>(std::move(source));
-    auto imports = parse_file(file, Detail::imports, max_depth_, diagnostics_);
+    auto imports = parse_file(file, Detail::imports, quota_, diagnostics_);
     past_limit_ = !imports;
     if (imports) visits_.push_back({std::move(file), *std::move(imports)});
   }
@@ -135,7 +135,7 @@ class Gatherer {
   }
 
   std::size_t max_bytes_;
-  std::size_t max_depth_;
+  Quota quota_;
   Diagnostics& diagnostics_;
   std::size_t earlier_errors_;
 

@@ -31,8 +31,9 @@ std::optional<Specification> build(SourceFile root, Diagnostics& diagnostics,
   const auto files = dsl::gather_files(std::move(root), limits, diagnostics);
   if (!sound()) return std::nullopt;
   Specification specification;
+  dsl::Quota quota{limits.depth, limits.terms()};
   for (const auto& file : files) {
-    const auto tree = dsl::parse_file(file, dsl::Detail::everything, limits.depth, diagnostics);
+    const auto tree = dsl::parse_file(file, dsl::Detail::everything, quota, diagnostics);
     dsl::check_well_formed(*tree, diagnostics);
     if (sound()) add_blocks(specification, tree->root());
   }

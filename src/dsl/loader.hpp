@@ -13,6 +13,9 @@ namespace reparley {
 struct SpecificationLimits {
   std::size_t bytes = std::size_t{16} * 1024 * 1024;
   std::size_t depth = 256;
+
+  /// A term can be written in two bytes and take hundreds, so the size alone bounds too little.
+  std::size_t terms() const { return bytes / 8; }
 };
 
 /// Reads a `.rp` file and its imports, each once. Checks the syntax alone; names are resolved by

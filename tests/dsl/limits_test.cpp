@@ -94,6 +94,24 @@ TEST(Backtracking, DoesNotMultiplyWithDepth) {
             1U);
 }
 
+TEST(Terms, AreLimitedToOneForEightBytesOfTheSize) {
+  // The migration, the step and the list are the other three.
+  const auto ones = [](std::size_t count) { return in_step("[" + repeated("1,", count) + "]"); };
+  EXPECT_EQ(render(diagnostics_of(ones(125), {.bytes = 1024})), "");
+  expect_limit(diagnostics_of(ones(126), {.bytes = 1024}), "more than 128 terms");
+}
+
+TEST(Terms, AreCountedInEveryKindOfRow) {
+  for (const std::string& text :
+       {in_step("[" + repeated("a+a,", 130) + "]"), in_step(repeated("[],", 130)),
+        in_step(repeated(".,", 130)), in_messages(repeated("A->B:m;", 130)),
+        in_messages("A -> B : [" + repeated("p&", 130) + "p] m"),
+        in_messages("A -> B : m(a: " + repeated("1|", 130) + "1)"),
+        "protocol P { prop " + repeated("p,", 130) + "p }"}) {
+    expect_limit(diagnostics_of(text, {.bytes = 1024}), "more than 128 terms");
+  }
+}
+
 TEST(Size, IsLimitedForTextInMemory) {
   EXPECT_EQ(diagnostics_of(std::string(1024, ' '), {.bytes = 1024}).errors(), 0U);
   expect_limit(diagnostics_of(std::string(1025, ' '), {.bytes = 1024}),

@@ -147,7 +147,7 @@ struct Make : seq<Rules...> {
   static bool read(TokenInput& in) {
     const auto opening = in.open();
     const bool matched = matches<Rules...>(in);
-    if (matched) in.wrap(Kind, opening);
+    if (matched) in.wrap<Kind>(opening);
     in.close(opening);
     return matched;
   }
@@ -159,7 +159,7 @@ struct Join : seq<First, opt<Rest...>> {
   static bool read(TokenInput& in) {
     const auto opening = in.open();
     const bool matched = matches<First>(in);
-    if (matched && matches<Rest...>(in)) in.wrap(Kind, opening);
+    if (matched && matches<Rest...>(in)) in.wrap<Kind>(opening);
     in.close(opening);
     return matched;
   }
@@ -171,7 +171,7 @@ struct FoldLeft : list<Operand, Operator> {
   static bool read(TokenInput& in) {
     const auto opening = in.open();
     const bool matched = matches<Operand>(in);
-    while (matched && matches<Operator, Operand>(in)) in.wrap(Kind, opening);
+    while (matched && matches<Operator, Operand>(in)) in.wrap<Kind>(opening);
     in.close(opening);
     return matched;
   }

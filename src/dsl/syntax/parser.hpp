@@ -18,9 +18,16 @@ enum class Detail {
   everything,
 };
 
+/// The limits on a specification, and what its files so far have used.
+struct Quota {
+  std::size_t max_depth = 0;
+  std::size_t max_terms = 0;
+  std::size_t terms = 0;
+};
+
 /// Reports every syntax error that it can tell apart, and leaves those statements out of the tree.
-/// Empty only if the file is nested too deep. Offsets have 32 bits, so it must be under 4 GiB.
+/// Empty only if the file is past the quota. Offsets have 32 bits, so it must be under 4 GiB.
 std::optional<SyntaxTree> parse_file(const std::shared_ptr<const SourceFile>& file, Detail detail,
-                                     std::size_t max_depth, Diagnostics& diagnostics);
+                                     Quota& quota, Diagnostics& diagnostics);
 
 }  // namespace reparley::dsl

@@ -3,11 +3,12 @@
 namespace reparley::dsl {
 
 TokenInput::TokenInput(const std::shared_ptr<const SourceFile>& file, Detail detail,
-                       std::size_t max_depth, Diagnostics& diagnostics)
+                       const Quota& quota, Diagnostics& diagnostics)
     : file_(file),
       text_(file->text),
       detail_(detail),
-      max_depth_(max_depth),
+      max_depth_(quota.max_depth),
+      max_terms_(quota.max_terms - quota.terms),
       here_{0, token_at(text_, 0)},
       there_(here_),
       tree_(file),
@@ -39,6 +40,8 @@ void TokenInput::refuse(std::uint32_t offset) const {
   const std::uint32_t end = offset < here_.position ? here_.position : token().end();
   throw TooDeep{{file_, offset, end - offset}};
 }
+
+void TokenInput::refuse_term() const { throw TooManyTerms{{file_, token().offset, token().size}}; }
 
 void TokenInput::enter_block() {
   ++blocks_;

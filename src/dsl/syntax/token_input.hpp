@@ -22,6 +22,11 @@ struct TooDeep {
   Place place;
 };
 
+/// Likewise.
+struct TooManyTerms {
+  Place place;
+};
+
 /// What the grammar runs on: a PEGTL input whose units are tokens. It also grows the syntax tree,
 /// measures nesting, and notes what was wanted at the farthest token, in case of a mistake.
 class TokenInput {
@@ -30,6 +35,7 @@ class TokenInput {
   struct Cursor {
     std::uint32_t position = 0;  ///< The end of the last token read.
     std::uint32_t nodes = 0;
+    std::uint32_t terms = 0;
   };
 
   /// Where a node starts.
@@ -53,12 +59,12 @@ class TokenInput {
     Cursor start;
   };
 
-  TokenInput(const std::shared_ptr<const SourceFile>& file, Detail detail, std::size_t max_depth,
+  TokenInput(const std::shared_ptr<const SourceFile>& file, Detail detail, const Quota& quota,
              Diagnostics& diagnostics);
 
   template <tao::pegtl::rewind_mode Mode>
   Marker<Mode> mark() {
-    return {this, {here_.position, nodes_}};
+    return {this, cursor()};
   }
 
   // Tokens.
@@ -85,7 +91,7 @@ class TokenInput {
   /// Runs `rule` and leaves no trace of it, not even in what a diagnostic says was expected.
   template <class Rule>
   bool peek(Rule rule) {
-    const Cursor start{here_.position, nodes_};
+    const Cursor start = cursor();
     const bool was_noting = std::exchange(noting_, false);
     const bool matched = rule(*this);
     noting_ = was_noting;
@@ -98,13 +104,17 @@ class TokenInput {
   Opening open() { return {token().offset, nodes_, std::exchange(height_, 0)}; }
 
   /// Makes one node of all that was read since `opening`.
-  void wrap(NodeKind kind, const Opening& opening) {
-    if (nests(kind)) check_depth(++height_, opening.offset);
-    if (detail_ == Detail::everything || kind == NodeKind::import_path) keep(kind, opening);
+  template <NodeKind Kind>
+  void wrap(const Opening& opening) {
+    constexpr bool counts = is_term(Kind);
+    if (nests(Kind)) check_depth(++height_, opening.offset);
+    if (counts && ++terms_ > max_terms_) refuse_term();
+    if (detail_ == Detail::everything || Kind == NodeKind::import_path) keep(Kind, opening);
   }
 
   void close(const Opening& opening) { height_ = std::max(height_, opening.outer_height); }
 
+  std::size_t terms() const { return terms_; }
   SyntaxTree take_tree() { return std::move(tree_); }
 
   // Nesting.
@@ -133,8 +143,11 @@ class TokenInput {
     Token token;  ///< The first from there.
   };
 
+  Cursor cursor() const { return {here_.position, nodes_, terms_}; }
+
   void rewind(Cursor cursor) {
     nodes_ = cursor.nodes;
+    terms_ = cursor.terms;
     if (cursor.position != here_.position) move_to(cursor.position);
   }
 
@@ -144,17 +157,20 @@ class TokenInput {
   void resume_after(const Token& last);
   void keep(NodeKind kind, const Opening& opening);
   [[noreturn]] void refuse(std::uint32_t offset) const;
+  [[noreturn]] void refuse_term() const;
 
   std::shared_ptr<const SourceFile> file_;
   std::string_view text_;
   Detail detail_;
   std::size_t max_depth_;
+  std::size_t max_terms_;  ///< What the earlier files have left.
 
   Stop here_;
   Stop there_;  ///< The one before, since most rules that fail go back by one token.
 
   SyntaxTree tree_;
   std::uint32_t nodes_ = 0;
+  std::uint32_t terms_ = 0;
   std::uint32_t height_ = 0;  ///< Of the tallest child so far of the innermost open node.
   std::size_t depth_ = 0;
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -35,6 +37,16 @@ constexpr bool nests(NodeKind kind) {
   return kind == negation || kind == conjunction || kind == disjunction || kind == list_type ||
          kind == object_type || kind == choice || kind == list || kind == object ||
          kind == computation || kind == call;
+}
+
+/// Whether such a node counts towards the limit on terms. The rest are parts of these.
+constexpr bool is_term(NodeKind kind) {
+  using enum NodeKind;
+  constexpr std::array leaves{literal, meaning, type_word, path, member, index, each};
+  constexpr std::array statements{protocol,  role,    proposition,  commitment, message,
+                                  migration, mapping, role_mapping, step,       chain,
+                                  reaction,  kill,    emission,     failure};
+  return nests(kind) || std::ranges::count(leaves, kind) + std::ranges::count(statements, kind) > 0;
 }
 
 class SyntaxTree;
