@@ -109,15 +109,6 @@ std::vector<Meaning> atoms_of(const Formula& formula) {
   return atoms;
 }
 
-Formula substituted(const Formula& formula, const std::function<Formula(const Meaning&)>& replace) {
-  if (formula.kind == atom) return replace(formula.atom);
-  Formula result{.kind = formula.kind};
-  for (const Formula& operand : formula.operands) {
-    result.operands.push_back(substituted(operand, replace));
-  }
-  return result;
-}
-
 std::optional<bool> equivalent(const Formula& a, const Formula& b) {
   return Comparison().equivalent(a, b);
 }

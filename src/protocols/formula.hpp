@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -46,9 +45,6 @@ struct Formula {
 
 /// Every atom, in the order written, with repeats.
 std::vector<Meaning> atoms_of(const Formula& formula);
-
-/// `formula` with each atom replaced by what `replace` gives for it.
-Formula substituted(const Formula& formula, const std::function<Formula(const Meaning&)>& replace);
 
 /// Whether the two hold in exactly the same cases. Empty if deciding that would take too long.
 std::optional<bool> equivalent(const Formula& a, const Formula& b);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <variant>
 #include <vector>
 
@@ -58,6 +59,11 @@ struct Migration {
   std::vector<Commitment> commitments;  ///< Likewise.
   std::vector<Step> steps;
   std::vector<Chain> chains;
+
+  const Name& role_in_target(const Name& old) const {
+    const auto mapping = std::ranges::find(role_mappings, old, &RoleMapping::from);
+    return mapping != role_mappings.end() ? mapping->to : old;
+  }
 
   bool operator==(const Migration&) const = default;
 };

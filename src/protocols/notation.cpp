@@ -65,8 +65,10 @@ std::string step_to_text(const PathStep& step) {
 }  // namespace
 
 std::string to_text(const Name& name) {
-  const bool keyword = std::ranges::find(keywords, lower_case(name.text)) != keywords.end();
-  return keyword ? quoted(name.text) : key_to_text(name.text);
+  const auto is_it = [&](std::string_view keyword) {
+    return keyword.size() == name.text.size() && keyword == lower_case(name.text);
+  };
+  return std::ranges::any_of(keywords, is_it) ? quoted(name.text) : key_to_text(name.text);
 }
 
 std::string key_to_text(std::string_view key) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "protocols/notation.hpp"
@@ -118,6 +119,19 @@ class Checker {
   Diagnostics& diagnostics_;
 };
 
+/// Only those declarations of `protocol` that `message` names.
+Protocol excerpt_for(const Message& message, const Protocol& protocol) {
+  std::set<Name> named{message.sender, message.receiver};
+  for (const Meaning& atom : atoms_of(message.guard)) named.insert(atom.subject);
+  for (const Meaning& meaning : message.meanings) named.insert(meaning.subject);
+  const auto is_named = [&](const auto& item) { return named.contains(name_of(item)); };
+  Protocol excerpt;
+  std::ranges::copy_if(protocol.roles, std::back_inserter(excerpt.roles), is_named);
+  std::ranges::copy_if(protocol.propositions, std::back_inserter(excerpt.propositions), is_named);
+  std::ranges::copy_if(protocol.commitments, std::back_inserter(excerpt.commitments), is_named);
+  return excerpt;
+}
+
 }  // namespace
 
 void check_protocol(const Protocol& protocol, Diagnostics& diagnostics) {
@@ -128,7 +142,10 @@ void check_protocol(const Protocol& protocol, Diagnostics& diagnostics) {
 }
 
 void check_message(const Message& message, const Protocol& protocol, Diagnostics& diagnostics) {
-  Checker(protocol, diagnostics).check(message);
+  // Indexing a large protocol for each step is slow, and only a suggested spelling needs it all.
+  Diagnostics faults;
+  Checker(excerpt_for(message, protocol), faults).check(message);
+  if (!faults.all().empty()) Checker(protocol, diagnostics).check(message);
 }
 
 }  // namespace reparley

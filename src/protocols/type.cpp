@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "protocols/notation.hpp"
 #include "protocols/unknown.hpp"
@@ -84,8 +85,10 @@ Verdict find_gap(const Type& needed, const Type& given);
 
 /// An optional field that is not declared where it comes from is taken to be absent.
 Verdict find_gap(const std::vector<Field>& needed, const std::vector<Field>& given) {
+  std::unordered_map<std::string_view, const Field*> sources;
+  for (const Field& field : given) sources.emplace(field.name.text, &field);
   for (const Field& field : needed) {
-    const Field* source = find_named(given, field.name.text);
+    const Field* source = sources[field.name.text];
     if (!field.optional && (source == nullptr || source->optional)) {
       return Fault{step_to(field), source != nullptr ? "may be absent" : "is not declared"};
     }

@@ -1,8 +1,10 @@
 reparley_library(refactorings
   SOURCES
+    allowance.cpp
     arguments.cpp
     catalogue.cpp
     chain_check.cpp
+    dead_reactions.cpp
     draft.cpp
     editor.cpp
     first_draft.cpp

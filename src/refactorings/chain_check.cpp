@@ -20,17 +20,29 @@ using Route = std::pair<Direction, std::string>;
 
 Route route_of(const Passage& passage) { return {passage.direction, passage.message.text}; }
 
-Vocabulary variables_of(const Specification& specification) {
-  Vocabulary variables("variable", "the specification");
-  const auto add_from = [&](const Interceptor& interceptor) {
+void add_variables(const Chain& chain, Vocabulary& variables) {
+  for (const Interceptor& interceptor : chain.interceptors) {
     for (const Operation& operation : interceptor.operations) {
-      if (const auto* assignment = std::get_if<Assignment>(&operation)) {
-        variables.add(assignment->variable);
-      }
+      const auto* assignment = std::get_if<Assignment>(&operation);
+      if (assignment != nullptr) variables.add(assignment->variable);
     }
-  };
-  for (const Migration& migration : specification.migrations) {
-    for (const Chain& chain : migration.chains) std::ranges::for_each(chain.interceptors, add_from);
+  }
+}
+
+const Name& role_in_source(const Migration& migration, const Name& role) {
+  const auto mapping = std::ranges::find(migration.role_mappings, role, &RoleMapping::to);
+  return mapping != migration.role_mappings.end() ? mapping->from : role;
+}
+
+/// Those that the role's own chains set. Another role's are in another process.
+Vocabulary variables_of(const Chain& chain, const Migration& migration, const Lineage& earlier) {
+  Vocabulary variables("variable", fmt::format("the chain of `{}`", chain.role.text));
+  add_variables(chain, variables);
+  const Name* role = &role_in_source(migration, chain.role);
+  for (auto older = earlier.migrations.rbegin(); older != earlier.migrations.rend(); ++older) {
+    const auto above = std::ranges::find(older->chains, *role, &Chain::role);
+    if (above != older->chains.end()) add_variables(*above, variables);
+    role = &role_in_source(*older, *role);
   }
   return variables;
 }
@@ -177,12 +189,12 @@ class ChainResolver {
 
 }  // namespace
 
-void resolve_chains(Migration& migration, const Protocol& source, const Protocol& target,
-                    const Specification& specification, Diagnostics& diagnostics) {
-  ChainResolver resolver(migration, source, target, diagnostics);
-  const Vocabulary variables = variables_of(specification);
+void resolve_chains(Migration& migration, const Lineage& earlier, const Protocol& target,
+                    Diagnostics& diagnostics) {
+  ChainResolver resolver(migration, earlier.versions.back(), target, diagnostics);
   for (Chain& chain : migration.chains) {
     resolver.resolve(chain);
+    const Vocabulary variables = variables_of(chain, migration, earlier);
     for (const Interceptor& interceptor : chain.interceptors) {
       check_expressions(interceptor, variables, diagnostics);
     }

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "protocols/migration.hpp"
+#include "protocols/lineage.hpp"
 #include "support/diagnostic.hpp"
 
 namespace reparley {
 
 /// Resolves the names in a migration's hand-written chains, and gives each role its name in the
 /// target. A misspelt name would make an interceptor that silently never runs, so each is an error.
-/// `specification` tells which variables some chain sets.
-void resolve_chains(Migration& migration, const Protocol& source, const Protocol& target,
-                    const Specification& specification, Diagnostics& diagnostics);
+/// `earlier` ends with the migration's source.
+void resolve_chains(Migration& migration, const Lineage& earlier, const Protocol& target,
+                    Diagnostics& diagnostics);
 
 }  // namespace reparley

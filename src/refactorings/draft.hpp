@@ -8,6 +8,7 @@
 
 #include "protocols/migration.hpp"
 #include "protocols/protocol.hpp"
+#include "refactorings/allowance.hpp"
 
 namespace reparley {
 
@@ -15,6 +16,9 @@ namespace reparley {
 struct Draft {
   const Protocol& source;
   const Protocol* target = nullptr;  ///< Null if the steps derive it.
+
+  /// The editor spends it. A check that copies something many times first asks for the room.
+  Allowance& allowance;
 
   /// The source, read through `map`, with the steps so far.
   Protocol protocol;

@@ -39,7 +39,7 @@ void Editor::add_role(const Name& role) {
 }
 
 void Editor::rename_role(const Name& from, const Name& to) {
-  rename_roles(draft_.protocol, {{from, to}}, draft_.new_commitments);
+  rename_roles(draft_, {{from, to}});
   rename_key(draft_.chains, from, to);
   rename_key(draft_.source_roles, from, to);
   replace_peer(draft_, from, to);
@@ -53,10 +53,12 @@ void Editor::remove_role(const Name& role) {
 }
 
 void Editor::add_messages(const std::vector<Message>& messages) {
+  for (const Message& message : messages) draft_.allowance.spend(footprint(message));
   std::ranges::copy(messages, std::back_inserter(draft_.protocol.messages));
 }
 
 void Editor::replace_message(const Name& old, const std::vector<Message>& replacements) {
+  for (const Message& message : replacements) draft_.allowance.spend(footprint(message));
   std::vector<Message>& messages = draft_.protocol.messages;
   const auto position = std::ranges::find(messages, old, &Message::name);
   if (replacements.empty()) {
@@ -73,11 +75,13 @@ void Editor::push(const Name& role, Interceptor interceptor) {
   draft_.chains[role.text].push_back(std::move(interceptor));
 }
 
-void rename_roles(Protocol& protocol, const std::vector<RoleMapping>& renaming,
-                  const std::set<std::string>& spared) {
+void rename_roles(Draft& draft, const std::vector<RoleMapping>& renaming) {
+  Protocol& protocol = draft.protocol;
   const auto rename = [&](Name& role) {
     const auto mapping = std::ranges::find(renaming, role, &RoleMapping::from);
-    if (mapping != renaming.end()) role = mapping->to;
+    if (mapping == renaming.end()) return;
+    draft.allowance.spend(std::max(footprint(mapping->to), footprint(role)) - footprint(role));
+    role = mapping->to;
   };
   std::ranges::for_each(protocol.roles, rename);
   for (Message& message : protocol.messages) {
@@ -85,7 +89,7 @@ void rename_roles(Protocol& protocol, const std::vector<RoleMapping>& renaming,
     rename(message.receiver);
   }
   for (Commitment& commitment : protocol.commitments) {
-    if (spared.contains(commitment.name.text)) continue;
+    if (draft.new_commitments.contains(commitment.name.text)) continue;
     std::ranges::for_each(commitment.debtors, rename);
     std::ranges::for_each(commitment.creditors, rename);
   }

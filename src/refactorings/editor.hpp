@@ -30,9 +30,8 @@ class Editor {
   Place place_;
 };
 
-/// Gives every mention of a role in `protocol` the name that `renaming` has for it, all at once.
-/// The commitments in `spared` stay as they are.
-void rename_roles(Protocol& protocol, const std::vector<RoleMapping>& renaming,
-                  const std::set<std::string>& spared);
+/// Gives every mention of a role in the draft's protocol the name that `renaming` has for it, all
+/// at once. New commitments stay as they are.
+void rename_roles(Draft& draft, const std::vector<RoleMapping>& renaming);
 
 }  // namespace reparley

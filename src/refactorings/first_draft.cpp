@@ -1,6 +1,7 @@
 #include "refactorings/first_draft.hpp"
 
 #include <algorithm>
+#include <span>
 #include <unordered_map>
 #include <utility>
 
@@ -12,14 +13,17 @@ namespace {
 /// Reads the old protocol's statements in the new protocol's names.
 class Reader {
  public:
-  explicit Reader(const Migration& migration) {
+  Reader(const Migration& migration, Allowance& allowance) : allowance_(allowance) {
     for (const Mapping& mapping : migration.mappings) successors_[mapping.from.text] = mapping.to;
   }
 
   bool maps(const Name& name) const { return successors_.contains(name.text); }
 
   std::vector<Name> read(const Name& name) const {
-    return maps(name) ? successors_.at(name.text) : std::vector{name};
+    if (!maps(name)) return {name};
+    const std::vector<Name>& successors = successors_.at(name.text);
+    for (const Name& each : successors) allowance_.spend(sizeof(Formula) + footprint(each));
+    return successors;
   }
 
   Commitment read(Commitment commitment) const {
@@ -43,13 +47,32 @@ class Reader {
 
  private:
   Formula read(const Formula& formula) const {
-    return substituted(formula, [&](const Meaning& atom) {
-      std::vector<Formula> parts;
-      for (const Name& part : read(atom.subject)) parts.push_back(Formula::of({atom.action, part}));
-      return Formula::conjunction_of(std::move(parts));
-    });
+    using enum Formula::Kind;
+    if (formula.kind == atom) return read_conjuncts({&formula, 1});
+    if (formula.kind == conjunction) return read_conjuncts(formula.operands);
+    Formula result{.kind = formula.kind};
+    for (const Formula& operand : formula.operands) result.operands.push_back(read(operand));
+    return result;
   }
 
+  /// One flat row with no atom twice, or a guard could grow deeper and double with each migration.
+  Formula read_conjuncts(std::span<const Formula> conjuncts) const {
+    std::vector<Formula> row;
+    std::set<Meaning> seen;
+    for (const Formula& conjunct : conjuncts) {
+      if (conjunct.kind != Formula::Kind::atom) {
+        row.push_back(read(conjunct));
+        continue;
+      }
+      for (const Name& subject : read(conjunct.atom.subject)) {
+        const Meaning atom{conjunct.atom.action, subject};
+        if (seen.insert(atom).second) row.push_back(Formula::of(atom));
+      }
+    }
+    return Formula::conjunction_of(std::move(row));
+  }
+
+  Allowance& allowance_;
   std::unordered_map<std::string, std::vector<Name>> successors_;
 };
 
@@ -97,17 +120,20 @@ void gather_commitments(Draft& draft, const Migration& migration, const Reader& 
 
 }  // namespace
 
-Draft first_draft(const Migration& migration, const Protocol& source, const Protocol* target) {
-  const Reader reader(migration);
-  Draft draft{.source = source, .target = target};
+Draft first_draft(const Migration& migration, const Protocol& source, const Protocol* target,
+                  Allowance& allowance) {
+  allowance.spend(footprint(source));
+  const Reader reader(migration, allowance);
+  Draft draft{.source = source, .target = target, .allowance = allowance};
   draft.protocol.name = migration.target;
   draft.protocol.roles = source.roles;
   gather_propositions(draft, migration, reader);
   gather_commitments(draft, migration, reader);
+  draft.protocol.messages.reserve(source.messages.size());
   for (const Message& message : source.messages) {
     draft.protocol.messages.push_back(reader.read(message));
   }
-  rename_roles(draft.protocol, migration.role_mappings, draft.new_commitments);
+  rename_roles(draft, migration.role_mappings);
   for (std::size_t i = 0; i < source.roles.size(); ++i) {
     draft.source_roles[draft.protocol.roles[i].text] = source.roles[i];
   }

@@ -10,6 +10,7 @@
 #include "protocols/vocabulary.hpp"
 #include "refactorings/catalogue.hpp"
 #include "refactorings/chain_check.hpp"
+#include "refactorings/dead_reactions.hpp"
 #include "refactorings/first_draft.hpp"
 #include "refactorings/map_check.hpp"
 #include "refactorings/migration_order.hpp"
@@ -58,6 +59,7 @@ void run_steps(const Migration& migration, Draft& draft, Diagnostics& diagnostic
       diagnostic.message = fmt::format("{}: {}", step.refactoring.text, diagnostic.message);
       if (!diagnostic.place.file) diagnostic.place = step.place;
       if (!follows_from_another) diagnostics.add(std::move(diagnostic));
+      if (refusal.diagnostic().code == "limit") return;
     }
   }
 }
@@ -82,8 +84,11 @@ void record(Draft& draft, Migration& migration) {
 
 class Runner {
  public:
-  Runner(const Specification& specification, Diagnostics& diagnostics)
-      : specification_(specification), diagnostics_(diagnostics), errors_(diagnostics.errors()) {}
+  Runner(const Specification& specification, Diagnostics& diagnostics, std::size_t allowance)
+      : specification_(specification),
+        diagnostics_(diagnostics),
+        errors_(diagnostics.errors()),
+        allowance_(allowance) {}
 
   std::optional<Lineage> run() {
     check_protocols();
@@ -91,8 +96,8 @@ class Runner {
     if (failed()) return std::nullopt;
     lineage_.versions.push_back(line.empty() ? specification_.protocols.back()
                                              : *declared(line.front()->source));
-    for (const Migration* migration : line) {
-      extend(*migration);
+    for (std::size_t i = 0; i < line.size(); ++i) {
+      try_to_extend(*line[i], line.size() - i);
       if (failed()) return std::nullopt;
     }
     warn_of_unused_protocols();
@@ -117,6 +122,20 @@ class Runner {
     }
   }
 
+  void try_to_extend(const Migration& migration, std::size_t migrations_left) {
+    try {
+      // Versions are much of a size, so a line that is too long shows before it is built.
+      if (declared(migration.target) == nullptr) {
+        allowance_.require(footprint(lineage_.versions.back()), migrations_left);
+      }
+      extend(migration);
+    } catch (const Refusal& refusal) {
+      Diagnostic diagnostic = refusal.diagnostic();
+      diagnostic.place = migration.name.place;
+      diagnostics_.add(std::move(diagnostic));
+    }
+  }
+
   void extend(Migration migration) {
     const Protocol& source = lineage_.versions.back();
     const Protocol* target = declared(migration.target);
@@ -129,7 +148,7 @@ class Runner {
   }
 
   Protocol by_steps(Migration& migration, const Protocol& source, const Protocol* target) {
-    Draft draft = first_draft(migration, source, target);
+    Draft draft = first_draft(migration, source, target, allowance_);
     run_steps(migration, draft, diagnostics_);
     if (failed()) return {};
     if (target != nullptr) {
@@ -153,7 +172,8 @@ class Runner {
       bad_migration("a migration with hand-written chains declares nothing", migration.name.place,
                     "move its propositions and commitments to the target");
     } else {
-      resolve_chains(migration, source, *target, specification_, diagnostics_);
+      resolve_chains(migration, lineage_, *target, diagnostics_);
+      if (!failed()) warn_of_dead_reactions(migration, source, *target, diagnostics_);
       return *target;
     }
     return {};
@@ -178,14 +198,15 @@ class Runner {
   const Specification& specification_;
   Diagnostics& diagnostics_;
   std::size_t errors_;
+  Allowance allowance_;
   Lineage lineage_;
 };
 
 }  // namespace
 
-std::optional<Lineage> run_migrations(const Specification& specification,
-                                      Diagnostics& diagnostics) {
-  return Runner(specification, diagnostics).run();
+std::optional<Lineage> run_migrations(const Specification& specification, Diagnostics& diagnostics,
+                                      std::size_t allowance) {
+  return Runner(specification, diagnostics, allowance).run();
 }
 
 bool is_refusal(const Diagnostic& diagnostic) {

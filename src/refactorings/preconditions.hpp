@@ -21,7 +21,8 @@ std::vector<Meaning> uncovered_meanings(const Message& old, std::span<const Mess
 
 void require_meanings_covered(const Message& old, std::span<const Message> messages);
 
-/// Every legal body of `source` is a legal body of each of `messages`.
+/// `source` declares each field that `messages` require, and with a type that fits each they
+/// declare.
 void require_fields_supplied(std::span<const Message> messages, const Message& source);
 
 }  // namespace reparley

@@ -20,6 +20,8 @@ const utf8proc_uint8_t* bytes_of(std::string_view text) {
 
 utf8proc_category_t category_of(char32_t code) { return utf8proc_category(as_code_point(code)); }
 
+bool is_ascii_letter(char32_t code) { return (code | ' ') >= 'a' && (code | ' ') <= 'z'; }
+
 bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
 }
@@ -58,6 +60,7 @@ std::string take_printable(std::string_view& text) {
 }  // namespace
 
 std::optional<Character> first_character(std::string_view text) {
+  if (!text.empty() && is_ascii(text.substr(0, 1))) return Character{char32_t(text.front()), 1};
   utf8proc_int32_t code = 0;
   const auto size = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
   if (size <= 0) return std::nullopt;
@@ -96,12 +99,14 @@ bool is_blank(char32_t code) {
 }
 
 bool starts_identifier(char32_t code) {
+  if (code < 0x80) return is_ascii_letter(code) || code == '_';
   const auto category = category_of(code);
   const bool letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
-  return letter || category == UTF8PROC_CATEGORY_NL || code == '_';
+  return letter || category == UTF8PROC_CATEGORY_NL;
 }
 
 bool continues_identifier(char32_t code) {
+  if (code < 0x80) return starts_identifier(code) || (code >= '0' && code <= '9');
   const auto category = category_of(code);
   const bool mark = category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC;
   const bool joiner = code == 0x200C || code == 0x200D;  // Persian and Indic words need them.

@@ -6,7 +6,6 @@
 
 #include "dsl/loader.hpp"
 #include "dsl/printer.hpp"
-#include "refactorings/migration_runner.hpp"
 #include "testing/programs.hpp"
 
 namespace reparley::testing {
@@ -50,10 +49,10 @@ AssertionResult derives(std::string_view before, std::string_view steps, std::st
   return reads_back(made) ? AssertionSuccess() : AssertionFailure() << "it does not read back";
 }
 
-std::string complaints(std::string_view specification) {
+std::string complaints(std::string_view specification, std::size_t allowance) {
   Diagnostics diagnostics;
   const auto parsed = parse_specification({"test.rp", std::string(specification)}, diagnostics);
-  if (parsed) run_migrations(*parsed, diagnostics);
+  if (parsed) run_migrations(*parsed, diagnostics, allowance);
   std::string text;
   for (const Diagnostic& each : diagnostics.all()) {
     text += fmt::format("{}: {} ({})\n", each.code, each.message, each.fix);

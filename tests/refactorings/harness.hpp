@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "refactorings/migration_runner.hpp"
+
 namespace reparley::testing {
 
 /// `protocol Old { before } migration M from Old to New { steps }`
@@ -16,7 +18,7 @@ std::string migration(std::string_view before, std::string_view steps);
                                    std::string_view after, std::string_view chains);
 
 /// All that is said of a specification, as `code: message (fix)`, one a line.
-std::string complaints(std::string_view specification);
+std::string complaints(std::string_view specification, std::size_t allowance = usual_allowance);
 
 /// The steps get one `refused`, which says `words`.
 ::testing::AssertionResult refuses(std::string_view before, std::string_view steps,

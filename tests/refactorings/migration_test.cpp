@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "dsl/printer.hpp"
+#include "protocols/notation.hpp"
 #include "refactorings/harness.hpp"
 #include "testing/programs.hpp"
 
@@ -21,6 +22,13 @@ std::string towards(std::string_view target, std::string_view steps) {
 
 std::string of_protocol(std::string_view body) {
   return complaints(fmt::format("protocol P {{ role A, B; prop paid; {} }}", body));
+}
+
+/// `text` for each number below `count`, with that number as `{0}` and the next as `{1}`.
+std::string numbered(std::string_view text, int count) {
+  std::string all;
+  for (int i = 0; i < count; ++i) all += fmt::format(fmt::runtime(text), i, i + 1);
+  return all;
 }
 
 TEST(Migration, PayToPayViaCheckMakesTheChainsOfFigure5) {
@@ -51,6 +59,13 @@ TEST(Map, ReadsOldNamesInADerivedTarget) {
               R"(role A, B; prop x, y, q, z; commitment N = C(B, A, z, x); L = C(A, B, x & y, q);
                          message A -> B : [!(x & y)] m means {x, y, CREATE(L)};)",
               ""));
+}
+
+TEST(Map, KeepsAConjunctionFlatThroughAnyNumberOfMigrations) {
+  const Lineage lineage = lineage_of(
+      "protocol V0 { role A, B; prop p, q; message A -> B : [!p] m; }" +
+      numbered("migration M{0} from V{0} to V{1} {{ map p -> p & q, q -> p & q; }}", 300));
+  EXPECT_EQ(to_text(lineage.versions.back().messages[0].guard), "!(p & q)");
 }
 
 TEST(Map, RefusesWhatMakesNoSense) {
@@ -121,6 +136,25 @@ TEST(Line, HasNoForkGapOrCycle) {
   EXPECT_THAT(complaints("protocol P {} protocol Q {}"), StartsWith("unused-protocol"));
 }
 
+TEST(Allowance, BoundsEachWayInWhichAShortFileMultiplies) {
+  const std::string protocol =
+      fmt::format("protocol V0 {{ role A, B, X; prop p; message {} A -> B : wide({}); }}",
+                  numbered("A -> B : [p] m{0};", 100), numbered("f{0}: any,", 100));
+  const auto one = [](const std::string& body) {
+    return "migration M from V0 to V1 {" + body + "}";
+  };
+  for (const std::string& migrations :
+       {numbered("migration M{0} from V{0} to V{1} {{}}", 100),
+        one("map p -> " + numbered("p{0} & ", 100) + "q;"),
+        one("map_role(A, " + std::string(20'000, 'A') + ");"),
+        one(fmt::format("add_middleman(wide, {} via: [{}]);", numbered("h{0},", 101),
+                        numbered("X, A,", 50)))}) {
+    EXPECT_EQ(complaints(protocol + migrations), "");
+    EXPECT_THAT(complaints(protocol + migrations, std::size_t{1024} * 1024),
+                AllOf(StartsWith("limit"), HasSubstr("more than 1 MiB")));
+  }
+}
+
 TEST(Protocol, NamesAreDeclaredOnce) {
   for (const auto* twice :
        {"role A;", "prop paid;", "commitment paid = C(A, B, true, true);",
@@ -156,6 +190,33 @@ TEST(Chains, AMisspellingIsNeverASilentNoOp) {
   EXPECT_THAT(said("on snd m if has(1) do {}"), HasSubstr("takes a path"));
   EXPECT_THAT(towards(owing, "chain A {} chain A {} chain Z {}"),
               AllOf(HasSubstr("chain `A` twice"), HasSubstr("no role `Z`")));
+}
+
+TEST(Chains, ReadOnlyTheVariablesThatTheirOwnRoleSets) {
+  EXPECT_THAT(towards(owing, "chain A { on snd m do set x = 1; } chain B { on rcv m if x do {} }"),
+              HasSubstr("the chain of `B` has no variable `x`"));
+  EXPECT_EQ(complaints(R"(
+      protocol P { role A; } protocol Q { role A; } protocol S { role Z; }
+      migration M from P to Q { chain A { on rcv init do set x = 1; } }
+      migration N from Q to R { map_role(A, Y); }
+      migration O from R to S { map role Y -> Z; chain Z { on rcv init if x == 1 do rcv init; } })"),
+            "");
+}
+
+TEST(Chains, AReactionThatNothingReachesGetsAWarning) {
+  const auto said = [](auto* role, auto* first, auto* second) {
+    return towards("role A, B; message A -> B : n;",
+                   fmt::format("chain {} {{ {} {} }}", role, first, second));
+  };
+  const auto* check_send = R"(on snd n if .sum > 9 do error "too much";)";
+  const auto* check_receipt = R"(on rcv n if .sum > 9 do error "too much";)";
+  EXPECT_EQ(said("A", "on snd m do snd n;", check_send), "");
+  EXPECT_THAT(said("A", check_send, "on snd m do snd n;"), StartsWith("dead-reaction"));
+  EXPECT_EQ(said("B", "on rcv n do rcv m;", check_receipt), "");
+  EXPECT_THAT(said("B", check_receipt, "on rcv n do rcv m;"), HasSubstr("no `rcv n` gets here"));
+  EXPECT_THAT(said("A", "on snd m to B do snd n;", "on snd m do {}"), StartsWith("dead-reaction"));
+  EXPECT_EQ(said("A", "on snd m if .sum > 9 do snd n;", "on snd m do {}"), "");
+  EXPECT_EQ(said("A", "on snd m do snd n;", "kill snd m;"), "");
 }
 
 TEST(Chains, StandAloneAndNeedTheirTarget) {

@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
+#include <string_view>
+#include <unordered_set>
 
 #include "refactorings/catalogue.hpp"
 #include "refactorings/preconditions.hpp"
@@ -16,12 +19,14 @@ using Declared = std::vector<std::optional<Message>>;
 
 /// The role that this migration has added and not yet used, if there is just one.
 std::optional<Name> idle_role(const Draft& draft) {
-  std::vector<Name> idle = draft.protocol.roles;
-  std::erase_if(idle, [&](const Name& role) { return draft.source_roles.contains(role.text); });
+  std::unordered_set<std::string_view> busy;
   for (const Message& message : draft.protocol.messages) {
-    std::erase(idle, message.sender);
-    std::erase(idle, message.receiver);
+    busy.insert({message.sender.text, message.receiver.text});
   }
+  std::vector<Name> idle;
+  std::ranges::copy_if(draft.protocol.roles, std::back_inserter(idle), [&](const Name& role) {
+    return !busy.contains(role.text) && !draft.source_roles.contains(role.text);
+  });
   return idle.size() == 1 ? std::optional(idle.front()) : std::nullopt;
 }
 
@@ -59,6 +64,7 @@ std::vector<Name> middlemen_of(const Arguments& arguments, const Declared& hops,
 /// A bare hop has the old fields, and the first has the old guard. The meanings that no other hop
 /// has go to the earliest bare one: a sender's later guards can rest only on what it sent itself.
 std::vector<Message> hops_of(const Message& old, const Arguments& arguments, const Draft& draft) {
+  draft.allowance.require(footprint(old), arguments.from(1).size());
   Declared declared;
   for (const Argument& hop : arguments.from(1)) declared.push_back(draft.new_message(hop));
   std::vector<Name> route = middlemen_of(arguments, declared, draft);
@@ -78,8 +84,9 @@ std::vector<Message> hops_of(const Message& old, const Arguments& arguments, con
     }
   }
   const auto bare = std::ranges::find(declared, false, &std::optional<Message>::has_value);
-  if (bare != declared.end())
+  if (bare != declared.end()) {
     hops[bare - declared.begin()].meanings = uncovered_meanings(old, hops);
+  }
   return hops;
 }
 
