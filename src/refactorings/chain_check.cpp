@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "protocols/notation.hpp"
@@ -39,10 +40,10 @@ Vocabulary variables_of(const Chain& chain, const Migration& migration, const Li
   Vocabulary variables("variable", fmt::format("the chain of `{}`", chain.role.text));
   add_variables(chain, variables);
   const Name* role = &role_in_source(migration, chain.role);
-  for (auto older = earlier.migrations.rbegin(); older != earlier.migrations.rend(); ++older) {
-    const auto above = std::ranges::find(older->chains, *role, &Chain::role);
-    if (above != older->chains.end()) add_variables(*above, variables);
-    role = &role_in_source(*older, *role);
+  for (const Migration& older : std::views::reverse(earlier.migrations)) {
+    const auto above = std::ranges::find(older.chains, *role, &Chain::role);
+    if (above != older.chains.end()) add_variables(*above, variables);
+    role = &role_in_source(older, *role);
   }
   return variables;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <ranges>
 #include <set>
 #include <string>
 
@@ -47,15 +48,14 @@ class Traffic {
 };
 
 /// A `kill` says that nothing reaches it, so it is never reported.
-template <class Iterator>
-void follow(Traffic traffic, Iterator first, Iterator last, Diagnostics& diagnostics) {
-  for (; first != last; ++first) {
-    if (traffic.pass(*first) || first->kind == Interceptor::Kind::kill) continue;
+template <class Lines>
+void follow(Traffic traffic, const Lines& lines, Diagnostics& diagnostics) {
+  for (const Interceptor& line : lines) {
+    if (traffic.pass(line) || line.kind == Interceptor::Kind::kill) continue;
     diagnostics.add(
         {"dead-reaction",
-         fmt::format("this never runs, since no `{}` gets here", to_text(first->trigger)),
-         first->place,
-         first->trigger.direction == Direction::snd
+         fmt::format("this never runs, since no `{}` gets here", to_text(line.trigger)), line.place,
+         line.trigger.direction == Direction::snd
              ? "a send goes down the lines: put this below what makes it, and above what takes it"
              : "a receipt goes up the lines: put this above what makes it, and below what takes it",
          Severity::warning});
@@ -77,9 +77,8 @@ void warn_of_dead_reactions(const Migration& migration, const Protocol& source,
     for (const Message& message : target.messages) {
       if (message.receiver == chain.role) receipts.add(message.name, message.sender);
     }
-    const std::vector<Interceptor>& lines = chain.interceptors;
-    follow(std::move(sends), lines.begin(), lines.end(), diagnostics);
-    follow(std::move(receipts), lines.rbegin(), lines.rend(), diagnostics);
+    follow(std::move(sends), chain.interceptors, diagnostics);
+    follow(std::move(receipts), std::views::reverse(chain.interceptors), diagnostics);
   }
 }
 
