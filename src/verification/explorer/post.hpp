@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "verification/explorer/fault.hpp"
+#include "verification/explorer/party.hpp"
+#include "verification/explorer/word_table.hpp"
+
+namespace reparley::explorer {
+
+/// Keeps the account of what has been sent and has arrived. Between two roles it counts the
+/// messages of the later of their agents' versions, as they leave that version and enter it again.
+class Post {
+ public:
+  /// Numbers the state of one conversation's account.
+  using Account = std::uint32_t;
+
+  explicit Post(const Setting& setting);
+
+  Account empty_account() { return number({}); }
+
+  /// Books a crossing. Returns the messages between the same two roles that it has overtaken.
+  std::vector<const MessageRule*> book(Account& account, const Crossing& crossing);
+
+  /// A message that has not arrived, or that was sent and has arrived more often than that.
+  std::optional<Fault> find_fault(Account account) const;
+
+ private:
+  using Messages = std::vector<const MessageRule*>;
+
+  struct Entries {
+    Messages under_way;  ///< By sender and receiver, and then in the order of sending.
+    Messages surplus;    ///< Arrived, and not sent. Sorted.
+    Messages ever_sent;  ///< Sorted.
+  };
+
+  bool counts(const MessageRule& message) const;
+  Account number(Entries entries);
+
+  const Setting& setting_;
+  WordTable ids_;
+  std::vector<Entries> accounts_;
+};
+
+/// Whether their order matters: one sets what the other clears, or they act differently on one
+/// commitment.
+bool conflict(const MessageRule& a, const MessageRule& b);
+
+}  // namespace reparley::explorer

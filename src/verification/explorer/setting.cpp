@@ -1,0 +1,41 @@
+#include "verification/explorer/setting.hpp"
+
+#include <map>
+#include <utility>
+
+#include "verification/explorer/bodies.hpp"
+#include "verification/explorer/flow.hpp"
+
+namespace reparley::explorer {
+
+std::string conversation_name(ConversationId id) { return id == 0 ? "" : "c" + std::to_string(id); }
+
+Setting::Setting(const Program& program, Cast cast, VersionId wire, Bound bound)
+    : program_(program),
+      cast_(std::move(cast)),
+      wire_(wire),
+      bound_(bound),
+      engines_(engines_for(program, cast_, wire)) {
+  for (RoleId role = 0; role < roles(); ++role) utterances_.push_back(utterances_of(role));
+}
+
+std::vector<Setting::Utterance> Setting::utterances_of(RoleId role) const {
+  if (!cast_[role]) return {};
+  const std::vector<MessageRule>& messages = program_.version(*cast_[role]).messages;
+  std::map<const MessageRule*, std::vector<const MessageRule*>> owed_after;
+  for (const MessageRule& message : messages) {
+    if (message.receiver != role) continue;
+    for (const MessageRule* duty : duties_after(program_, message))
+      owed_after[duty].push_back(&message);
+  }
+  std::vector<Utterance> utterances;
+  for (const MessageRule& message : messages) {
+    if (message.sender != role) continue;
+    const Flow flow = flow_onwards(engines_, message, Direction::snd);
+    utterances.push_back(
+        {&message, abstract_bodies(*message.declared, flow.interceptors), owed_after[&message]});
+  }
+  return utterances;
+}
+
+}  // namespace reparley::explorer

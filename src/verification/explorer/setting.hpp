@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "verification/bound.hpp"
+#include "verification/cast.hpp"
+
+namespace reparley::explorer {
+
+/// A conversation by number: 0 is "", and the others are "c1", "c2", ….
+using ConversationId = std::uint32_t;
+
+std::string conversation_name(ConversationId id);
+
+/// What is explored: who speaks what, and what follows from that before any message is sent.
+class Setting {
+ public:
+  /// What there is to know of a message in the version that its sender's agent speaks.
+  struct Utterance {
+    const MessageRule* message = nullptr;
+    std::vector<Json> bodies;
+
+    /// The messages after which the agent owes this one, since it has upgraded.
+    std::vector<const MessageRule*> owed_after;
+  };
+
+  Setting(const Program& program, Cast cast, VersionId wire, Bound bound);
+
+  const Program& program() const { return program_; }
+  const Cast& cast() const { return cast_; }
+  const Version& wire() const { return program_.version(wire_); }
+  const Bound& bound() const { return bound_; }
+  const std::vector<Engine>& engines() const { return engines_; }
+  RoleId roles() const { return static_cast<RoleId>(cast_.size()); }
+
+  /// All that a role's agent may ever send. Empty if it has none.
+  const std::vector<Utterance>& utterances(RoleId role) const { return utterances_[role]; }
+
+ private:
+  std::vector<Utterance> utterances_of(RoleId role) const;
+
+  const Program& program_;
+  Cast cast_;
+  VersionId wire_;
+  Bound bound_;
+  std::vector<Engine> engines_;
+  std::vector<std::vector<Utterance>> utterances_;
+};
+
+}  // namespace reparley::explorer

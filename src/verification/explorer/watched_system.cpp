@@ -1,0 +1,216 @@
+#include "verification/explorer/watched_system.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <set>
+#include <utility>
+
+#include "verification/explorer/flow.hpp"
+
+namespace reparley::explorer {
+namespace {
+
+constexpr Reference::View unwatched = std::numeric_limits<Reference::View>::max();
+
+bool sets_variables(const Lineage& lineage) {
+  const auto in_interceptor = [](const Interceptor& interceptor) {
+    return std::ranges::any_of(interceptor.operations, [](const Operation& operation) {
+      return std::holds_alternative<Assignment>(operation);
+    });
+  };
+  return std::ranges::any_of(lineage.migrations, [&](const Migration& migration) {
+    return std::ranges::any_of(migration.chains, [&](const Chain& chain) {
+      return std::ranges::any_of(chain.interceptors, in_interceptor);
+    });
+  });
+}
+
+/// A message with more hops than this has had some message on its way twice.
+std::uint32_t longest_relay(const Setting& setting) {
+  std::set<const MessageRule*> relayed;
+  for (const MessageRule& message : setting.wire().messages) {
+    const Flow flow = flow_through(setting.engines()[message.receiver], message, Direction::rcv);
+    relayed.insert(flow.sends.begin(), flow.sends.end());
+  }
+  return static_cast<std::uint32_t>(relayed.size()) + 1;
+}
+
+bool owes_a_send(const PartyState::Agent& agent) {
+  return !std::ranges::equal(agent.owed, agent.sent, std::less_equal());
+}
+
+}  // namespace
+
+WatchedSystem::WatchedSystem(Setting setting_to_watch, std::optional<Reference::Effort> effort,
+                             Budget& budget)
+    : budget_(budget),
+      system_(std::move(setting_to_watch), budget),
+      post_(setting()),
+      meanings_(setting(), budget),
+      chains_remember_(sets_variables(setting().program().lineage())),
+      longest_relay_(longest_relay(setting())) {
+  const Program& program = setting().program();
+  // With one version, this system is its own reference.
+  if (!effort || program.versions().size() == 1) return;
+  for (const auto& speaks : setting().cast()) {
+    if (!speaks || references_.contains(*speaks)) continue;
+    references_[*speaks] = std::make_unique<Reference>(
+        program, *speaks, repeat_for_reference(setting(), *speaks), *effort, budget);
+  }
+}
+
+WatchedSystem::State WatchedSystem::initial_state() {
+  State state = system_.initial_state();
+  const std::uint32_t conversations = setting().bound().conversations;
+  state.insert(state.end(), conversations + 1, post_.empty_account());
+  for (ConversationId id = 1; id <= conversations; ++id) {
+    for (const auto& speaks : setting().cast()) {
+      const bool watched = speaks && references_.contains(*speaks);
+      state.push_back(watched ? references_.at(*speaks)->first_view() : unwatched);
+    }
+  }
+  return state;
+}
+
+std::size_t WatchedSystem::account_at(ConversationId conversation) const {
+  return system_.width() + conversation;
+}
+
+std::size_t WatchedSystem::view_at(ConversationId conversation, RoleId role) const {
+  const std::size_t earlier = std::size_t{conversation - 1} * setting().roles();
+  return account_at(setting().bound().conversations + 1) + earlier + role;
+}
+
+std::vector<Fault> WatchedSystem::apply(State& state, const Move& move, const Turn& turn) {
+  if (turn.dead) return {{.role = move.role, .letter = *turn.dead}};
+  system_.apply(state, move, turn);
+  std::vector<Fault> faults;
+  for (const Sighting& crossing : turn.crossings) book(state, crossing, faults);
+  if (turn.seen_by_agent) watch(state, move.role, *turn.seen_by_agent, faults);
+  if (auto loop = find_loop(state, turn)) faults.push_back(std::move(*loop));
+  return faults;
+}
+
+void WatchedSystem::book(State& state, const Sighting& crossing, std::vector<Fault>& faults) {
+  const MessageRule& message = *crossing.crossing.message;
+  for (const MessageRule* overtaken :
+       post_.book(state[account_at(crossing.conversation)], crossing.crossing)) {
+    last_overtaking_ = {.kind = Fault::Kind::reordered,
+                        .conversation = crossing.conversation,
+                        .role = message.receiver,
+                        .message = &message,
+                        .other = overtaken};
+    const bool between_agents =
+        setting().cast()[message.sender] && setting().cast()[message.receiver];
+    if (between_agents && conflict(message, *overtaken)) faults.push_back(*last_overtaking_);
+  }
+}
+
+/// What an agent sees in "" is part of its view of every conversation.
+void WatchedSystem::watch(State& state, RoleId role, const Sighting& seen,
+                          std::vector<Fault>& faults) {
+  for (ConversationId id = 1; id <= setting().bound().conversations; ++id) {
+    Reference::View& view = state[view_at(id, role)];
+    if (view == unwatched || (seen.conversation != id && seen.conversation != 0)) continue;
+    const auto next = references_.at(*setting().cast()[role])->after(view, seen.crossing);
+    view = next.value_or(unwatched);
+    if (!next && (seen.crossing.direction == Direction::rcv || judges_own_sends(setting(), role))) {
+      faults.push_back({.kind = Fault::Kind::unexpected,
+                        .conversation = id,
+                        .role = role,
+                        .message = seen.crossing.message});
+    }
+  }
+}
+
+/// The hop limit would find a loop too, but only after all ways of interleaving 256 hops.
+std::optional<Fault> WatchedSystem::find_loop(const State& state, const Turn& turn) {
+  for (const ParcelId sent : turn.sends) {
+    const Envelope& envelope = system_.table().envelope(sent);
+    if (envelope.hops != longest_relay_ + 1 || comes_to_rest(state)) continue;
+    return Fault{.kind = Fault::Kind::loop,
+                 .conversation = system_.table().parcel(sent).conversation,
+                 .role = envelope.message->sender,
+                 .message = envelope.message};
+  }
+  return std::nullopt;
+}
+
+/// Tries one way on, with the agents silent and each condition going the way that sends most.
+bool WatchedSystem::comes_to_rest(State state) {
+  std::map<const MessageRule*, std::size_t> arrivals_by_origin;
+  const std::size_t most_arrivals = MessageLimits().hops * setting().roles() *
+                                    setting().bound().repeat * setting().bound().conversations;
+  for (bool moved = true; std::exchange(moved, false);) {
+    for (std::size_t link = 0; link < system_.links().size(); ++link) {
+      if (system_.queue(state, link).empty()) continue;
+      const Origin& origin = system_.table().envelope(system_.queue(state, link).front()).origin;
+      if (++arrivals_by_origin[origin.message] > most_arrivals) return false;
+      const Move move{Move::Kind::arrive, system_.links()[link].to, system_.links()[link].from};
+      const auto turns = system_.turns(state, move);
+      const auto is_loop = [](const Turn& turn) {
+        return turn.dead && turn.dead->error.code == "loop";
+      };
+      if (std::ranges::any_of(turns, is_loop)) return false;
+      const auto busiest =
+          std::ranges::max_element(turns, {}, [](auto& turn) { return turn.sends.size(); });
+      system_.apply(state, move, *busiest);
+      budget_.tick();
+      moved = true;
+    }
+  }
+  return true;
+}
+
+std::vector<Fault> WatchedSystem::faults_at_rest(const State& state) const {
+  if (!is_at_rest(state)) return {};
+  for (RoleId role = 0; role < setting().roles(); ++role) {
+    const auto& set_aside = system_.party(state, role).state.set_aside;
+    if (set_aside.empty()) continue;
+    return {{.kind = Fault::Kind::set_aside,
+             .conversation = set_aside.front().conversation,
+             .role = role}};
+  }
+  std::vector<Fault> faults;
+  for (ConversationId id = 0; id <= setting().bound().conversations; ++id) {
+    const std::size_t earlier = faults.size();
+    if (auto fault = post_.find_fault(state[account_at(id)])) faults.push_back(std::move(*fault));
+    if (id > 0)
+      std::ranges::move(meanings_.faults_in(system_.global_facts(state, id)),
+                        std::back_inserter(faults));
+    for (std::size_t i = earlier; i < faults.size(); ++i) faults[i].conversation = id;
+  }
+  return faults;
+}
+
+bool WatchedSystem::is_at_rest(const State& state) const {
+  bool can_send = false;
+  for (RoleId role = 0; role < setting().roles(); ++role) {
+    if (system_.has_work(state, role)) return false;
+    can_send = can_send || !system_.party(state, role).sends.empty();
+  }
+  return !system_.next_start(state) && !(can_send && waits_for_agent(state));
+}
+
+/// A relay waits for an upgraded agent to do what its chain used to. And a chain with variables may
+/// be holding a message back until another comes.
+bool WatchedSystem::waits_for_agent(const State& state) const {
+  for (RoleId role = 0; role < setting().roles(); ++role) {
+    if (std::ranges::any_of(system_.party(state, role).state.agent, owes_a_send)) return true;
+  }
+  for (ConversationId id = 0; chains_remember_ && id <= setting().bound().conversations; ++id) {
+    const auto fault = post_.find_fault(state[account_at(id)]);
+    if (fault && fault->kind == Fault::Kind::lost) return true;
+  }
+  return false;
+}
+
+bool judges_own_sends(const Setting& setting, RoleId role) {
+  return !setting.program().version(*setting.cast()[role]).has_setup;
+}
+
+std::uint32_t repeat_for_reference(const Setting& setting, VersionId version) {
+  return setting.bound().repeat + (setting.program().version(version).has_setup ? 1 : 0);
+}
+
+}  // namespace reparley::explorer

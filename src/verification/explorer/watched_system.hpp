@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "verification/explorer/meaning_check.hpp"
+#include "verification/explorer/post.hpp"
+#include "verification/explorer/reference.hpp"
+#include "verification/explorer/system.hpp"
+
+namespace reparley::explorer {
+
+/// A system with everything that finds faults in it. Its states have more words than the system's:
+/// for each conversation an account, and each agent's view.
+class WatchedSystem {
+ public:
+  using State = System::State;
+
+  /// With no `effort`, the agents' views are not watched.
+  WatchedSystem(Setting setting, std::optional<Reference::Effort> effort, Budget& budget);
+
+  System& system() { return system_; }
+  const Setting& setting() const { return system_.setting(); }
+
+  State initial_state();
+
+  /// Makes the move, and gives its faults. After any, the state is of no further use.
+  std::vector<Fault> apply(State& state, const Move& move, const Turn& turn);
+
+  /// The faults of a state at rest; none for any other.
+  std::vector<Fault> faults_at_rest(const State& state) const;
+
+  /// The last message to overtake another, with that other, however harmless it was.
+  const std::optional<Fault>& last_overtaking() const { return last_overtaking_; }
+
+ private:
+  std::size_t account_at(ConversationId conversation) const;
+  std::size_t view_at(ConversationId conversation, RoleId role) const;
+
+  void book(State& state, const Sighting& crossing, std::vector<Fault>& faults);
+  void watch(State& state, RoleId role, const Sighting& seen, std::vector<Fault>& faults);
+  std::optional<Fault> find_loop(const State& state, const Turn& turn);
+  bool comes_to_rest(State state);
+  bool is_at_rest(const State& state) const;
+  bool waits_for_agent(const State& state) const;
+
+  Budget& budget_;
+  System system_;
+  Post post_;
+  MeaningCheck meanings_;
+  std::map<VersionId, std::unique_ptr<Reference>> references_;
+  bool chains_remember_ = false;
+  std::uint32_t longest_relay_ = 0;
+  std::optional<Fault> last_overtaking_;
+};
+
+/// Whether an agent's own sends can be held against its version's runs. Those have one
+/// conversation, and an agent that also answers in "" may send a message once in each.
+bool judges_own_sends(const Setting& setting, RoleId role);
+
+/// How often the runs of an agent's version may repeat a message.
+std::uint32_t repeat_for_reference(const Setting& setting, VersionId version);
+
+}  // namespace reparley::explorer
