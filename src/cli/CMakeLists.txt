@@ -4,6 +4,7 @@ reparley_library(cli
     deployments.cpp
     output.cpp
     pipeline.cpp
+    progress.cpp
     script_reader.cpp
     commands/apply.cpp
     commands/check.cpp
@@ -11,11 +12,13 @@ reparley_library(cli
     commands/run.cpp
     commands/simulate.cpp
     commands/trace.cpp
+    commands/verify.cpp
     views/findings.cpp
     views/happenings.cpp
     views/sequence_chart.cpp
     views/simulation_report.cpp
     views/table.cpp
+    views/verdict.cpp
   PUBLIC reparley::dsl reparley::launcher reparley::refactorings reparley::verification)
 
 add_executable(reparley main.cpp)

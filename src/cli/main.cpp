@@ -3,6 +3,7 @@
 
 #include <exception>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -13,10 +14,22 @@
 #include "cli/commands/run.hpp"
 #include "cli/commands/simulate.hpp"
 #include "cli/commands/trace.hpp"
+#include "cli/commands/verify.hpp"
 #include "support/spelling.hpp"
+#include "verification/bound.hpp"
 
 namespace reparley {
 namespace {
+
+using Formats = std::map<std::string, Format>;
+
+Formats plain_formats() { return {{"text", Format::text}, {"json", Format::json}}; }
+
+Formats formats_for_findings() {
+  Formats formats = plain_formats();
+  formats["github"] = Format::github;
+  return formats;
+}
 
 /// The command line, and the command that it has chosen.
 class CommandLine {
@@ -34,16 +47,15 @@ class CommandLine {
   /// Adds a command that fills `Options` and runs them, with the `--format` that every one has.
   template <class Options>
   std::pair<CLI::App&, Options&> add(const std::string& name, const std::string& summary,
-                                     const std::string& example) {
+                                     const std::string& example,
+                                     const Formats& formats = plain_formats()) {
     auto options = std::make_shared<Options>();
     CLI::App& command = *app_.add_subcommand(name, summary);
     command.footer("Example: " + example);
     command.callback([this, options] { chosen_ = [options] { return run_command(*options); }; });
-    const auto set_format = [options](const std::string& word) {
-      options->format = word == "json" ? Format::json : Format::text;
-    };
+    const auto set_format = [=](const std::string& word) { options->format = formats.at(word); };
     command.add_option_function<std::string>("--format", set_format, "For people, or for programs")
-        ->transform(CLI::IsMember({"text", "json"}, CLI::ignore_case));
+        ->transform(CLI::IsMember(formats, CLI::ignore_case));
     names_.push_back(name);
     return {command, *options};
   }
@@ -80,16 +92,20 @@ void add_file(CLI::App& command, std::string& file) {
   command.add_option("FILE", file, "A specification (.rp)")->required();
 }
 
-void add_speaks(CLI::App& command, std::vector<std::string>& speaks) {
-  command.add_option("--speaks", speaks, "An agent that has upgraded; may be repeated")
+void add_no_verify(CLI::App& command, bool& verify) {
+  command.add_flag_callback("--no-verify", [&verify] { verify = false; }, "Do not verify first");
+}
+
+CLI::Option* add_speaks(CLI::App& command, std::vector<std::string>& speaks) {
+  return command.add_option("--speaks", speaks, "An agent that has upgraded; may be repeated")
       ->type_name("ROLE=VERSION")
       ->allow_extra_args(false);
 }
 
 void add_check(CommandLine& line) {
-  auto [command, options] =
-      line.add<CheckOptions>("check", "Check syntax, names and every step's preconditions",
-                             "reparley check examples/pay/pay_via_check.rp");
+  auto [command, options] = line.add<CheckOptions>(
+      "check", "Check syntax, names and every step's preconditions",
+      "reparley check examples/pay/pay_via_check.rp", formats_for_findings());
   add_file(command, options.file);
 }
 
@@ -99,6 +115,38 @@ void add_apply(CommandLine& line) {
                              "reparley apply examples/pay/pay_via_check.rp -o chains.rp");
   add_file(command, options.file);
   command.add_option("-o,--output", options.output, "Write the .rp file here")->type_name("FILE");
+  add_no_verify(command, options.verify);
+}
+
+void add_search_limits(CLI::App& command, VerifyOptions& options) {
+  const CLI::Range bound(1U, Bound::largest);
+  command.add_option("--conversations", options.conversations, "Exactly this many at once")
+      ->check(bound);
+  command.add_option("--repeat", options.repeat, "Each message up to this often")->check(bound);
+  command.add_option("--max-states", options.max_states, "For each bound")
+      ->check(CLI::Range(1U, 2'000'000'000U));
+  command.add_option("--time-limit", options.time_limit, "Such as 30s or 5m")
+      ->type_name("DURATION");
+  command.add_option("--memory-limit", options.memory_limit, "Such as 500MiB; 4GiB by default")
+      ->transform(CLI::AsSizeValue(false).description(""))
+      ->type_name("SIZE");
+}
+
+void add_verify(CommandLine& line) {
+  auto [command, options] = line.add<VerifyOptions>(
+      "verify", "Check that no agent can tell, whatever the agents do",
+      "reparley verify examples/pay/pay_via_check.rp --every-mix", formats_for_findings());
+  add_file(command, options.file);
+  auto* speaks = add_speaks(command, options.speaks);
+  auto* trace =
+      command.add_option("--trace", options.trace, "Save the first error's run, for simulate")
+          ->type_name("FILE");
+  command.add_flag("--every-mix", options.every_mix, "Try each mix of old and upgraded agents")
+      ->excludes(speaks, trace);
+  add_search_limits(command, options);
+  command.add_flag_callback(
+      "--no-reduction", [&reduce = options.reduce] { reduce = false; },
+      "Go through every interleaving");
 }
 
 void add_simulate(CommandLine& line) {
@@ -125,6 +173,7 @@ void add_run(CommandLine& line) {
       ->allow_extra_args(false);
   command.add_flag("--until-done", options.until_done,
                    "Stop once the agents have exited and the links have drained");
+  add_no_verify(command, options.verify);
   command.add_flag("--supervised", options.supervised)->group("");
 }
 
@@ -147,6 +196,7 @@ Exit run(int count, char** words) {
   CommandLine line;
   add_check(line);
   add_apply(line);
+  add_verify(line);
   add_simulate(line);
   add_run(line);
   add_trace(line);

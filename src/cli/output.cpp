@@ -65,6 +65,8 @@ Exit exit_for(const Diagnostics& diagnostics) {
 Exit report(const Diagnostics& diagnostics, Format format) {
   if (format == Format::json) {
     write_out(findings_report(diagnostics).text() + "\n");
+  } else if (format == Format::github) {
+    for (const Diagnostic& diagnostic : diagnostics.all()) write_out(annotation_of(diagnostic));
   } else {
     write_err(render(diagnostics));
   }

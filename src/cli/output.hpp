@@ -8,7 +8,7 @@
 
 namespace reparley {
 
-enum class Format { text, json };
+enum class Format { text, json, github };
 
 /// From the best to the worst that one run can meet.
 enum class Exit {
@@ -30,8 +30,8 @@ Status write_file(const std::string& path, std::string_view text);
 /// The worst that the errors among `diagnostics` call for.
 Exit exit_for(const Diagnostics& diagnostics);
 
-/// Shows diagnostics to people on standard error, or to programs on standard output, as
-/// `{"ok":…,"findings":[…]}`. Returns `exit_for` them.
+/// Shows diagnostics to people on standard error; or on standard output to programs, as
+/// `{"ok":…,"findings":[…]}`, or to GitHub Actions. Returns `exit_for` them.
 Exit report(const Diagnostics& diagnostics, Format format);
 
 /// The same for one error that has no place.

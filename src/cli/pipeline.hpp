@@ -2,22 +2,34 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 
 #include "chain_runtime/engine/program.hpp"
+#include "cli/output.hpp"
 #include "dsl/loader.hpp"
 #include "protocols/lineage.hpp"
 #include "support/diagnostic.hpp"
+#include "verification/cast.hpp"
 
-/// The one way from a file to something that runs. Each gives nothing if it has added an error.
+/// The one way from a file to something that runs.
 namespace reparley {
 
-/// Loads the file and carries out its migrations.
+/// Loads the file and carries out its migrations. Gives nothing if it has added an error.
 std::optional<Lineage> load_lineage(const std::string& path, Diagnostics& diagnostics,
                                     const SpecificationLimits& limits = {});
 
 /// Then compiles it.
 std::unique_ptr<const Program> load_program(const std::string& path, Diagnostics& diagnostics,
                                             const SpecificationLimits& limits = {});
+
+/// Verifies each cast before its chains are printed or run. Gives the exit status if one is not
+/// verified, after showing why.
+std::optional<Exit> verify_first(const Program& program, const std::set<Cast>& casts,
+                                 Format format);
+
+/// `write_file`, but never over a file of the specification.
+Status write_beside(const Lineage& lineage, const std::string& path, std::string_view text);
 
 }  // namespace reparley

@@ -1,6 +1,7 @@
 #include "cli/script_reader.hpp"
 
 #include <memory>
+#include <utility>
 
 #include "cli/output.hpp"
 #include "protocols/payload.hpp"
@@ -23,7 +24,10 @@ std::string fix_for(const Error& error, std::string_view line) {
 // time.
 ScriptReader::ScriptReader(int descriptor) : lines_(descriptor, 2 * limits.bytes) {}
 
+const std::optional<Json>& ScriptReader::peek() { return peeked_ = next(); }
+
 std::optional<Json> ScriptReader::next() {
+  if (peeked_) return std::exchange(peeked_, std::nullopt);
   while (const auto line = lines_.next()) {
     line_ = *line ? with_plain_spaces(**line) : "";
     if (*line && line_.find_first_not_of(" \t") == std::string::npos) continue;

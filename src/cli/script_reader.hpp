@@ -17,6 +17,9 @@ class ScriptReader {
   /// Empty at the end.
   std::optional<Json> next();
 
+  /// What `next` will give.
+  const std::optional<Json>& peek();
+
   /// Reports the line that `next` gave last.
   void reject(const Error& error);
 
@@ -25,6 +28,7 @@ class ScriptReader {
  private:
   LineReader lines_;
   std::string line_;
+  std::optional<Json> peeked_;
   bool had_errors_ = false;
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <compare>
-#include <concepts>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,10 +20,8 @@ struct Name {
 };
 
 /// With these two, a list of names is searched like a list of things that have one.
-template <std::same_as<Name> Itself>
-const Name& name_of(const Itself& name) {
-  return name;
-}
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): its argument lives in the list.
+inline const Name& name_of(const Name& name) { return name; }
 
 template <class Named>
   requires requires(const Named& item) { item.name.text; }

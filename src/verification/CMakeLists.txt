@@ -1,7 +1,31 @@
 reparley_library(verification
   SOURCES
+    adoption.cpp
     cast.cpp
+    explanation.cpp
     happening.cpp
+    renaming.cpp
+    replay.cpp
+    trace.cpp
+    verifier.cpp
+    warnings.cpp
+    explorer/bodies.cpp
+    explorer/budget.cpp
+    explorer/encoding.cpp
+    explorer/entailment.cpp
+    explorer/fault.cpp
+    explorer/flow.cpp
+    explorer/meaning_check.cpp
+    explorer/party.cpp
+    explorer/party_table.cpp
+    explorer/post.cpp
+    explorer/reduction.cpp
+    explorer/reference.cpp
+    explorer/search.cpp
+    explorer/setting.cpp
+    explorer/system.cpp
+    explorer/watched_system.cpp
+    explorer/word_table.cpp
     simulation/script.cpp
     simulation/simulator.cpp
   PUBLIC reparley::engine)

@@ -53,6 +53,16 @@ Result<Cast> cast_of(const Program& program, std::span<const std::string> choice
   return cast;
 }
 
+std::vector<std::string> choices_of(const Program& program, const Cast& cast) {
+  std::vector<std::string> choices;
+  for (RoleId role = 0; role < cast.size(); ++role) {
+    if (!cast[role] || cast[role] == program.default_speech(role)) continue;
+    choices.push_back(fmt::format("{}={}", program.role_name(role, *cast[role]),
+                                  program.version(*cast[role]).name()));
+  }
+  return choices;
+}
+
 std::vector<Engine> engines_for(const Program& program, const Cast& cast, VersionId wire) {
   std::vector<Engine> engines;
   engines.reserve(cast.size());

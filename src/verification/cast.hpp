@@ -17,6 +17,9 @@ using Cast = std::vector<std::optional<VersionId>>;
 /// Fails with `bad-option`.
 Result<Cast> cast_of(const Program& program, std::span<const std::string> choices = {});
 
+/// The choices from which `cast_of` makes this cast.
+std::vector<std::string> choices_of(const Program& program, const Cast& cast);
+
 /// By `RoleId`, each party's chain down to version `wire`.
 std::vector<Engine> engines_for(const Program& program, const Cast& cast, VersionId wire);
 

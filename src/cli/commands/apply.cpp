@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "cli/pipeline.hpp"
 #include "cli/views/findings.hpp"
 #include "dsl/printer.hpp"
 #include "support/spelling.hpp"
+#include "support/text_file.hpp"
 
 namespace reparley {
 namespace {
@@ -67,43 +66,42 @@ std::string json_report(const Lineage& lineage, const Diagnostics& diagnostics) 
 
 std::string rp_file(const Lineage& lineage) {
   const Counts counts = count(lineage);
-  return fmt::format("// {}, {}, {} on the wire.\n\n{}", counted(counts.steps, "step"),
-                     counted(counts.interceptors, "interceptor"),
-                     counted(lineage.versions.back().messages.size(), "message"), print(lineage));
-}
-
-/// The printed file has no steps, so writing it over a source would lose them.
-Status save(const Lineage& lineage, const ApplyOptions& options) {
-  const auto is_output = [&](const Name& declared) {
-    std::error_code ignored;
-    const auto& source = declared.place.file;
-    return source && std::filesystem::equivalent(source->name, options.output, ignored);
-  };
-  const auto holds = [&](const auto& block) { return is_output(block.name); };
-  if (std::ranges::any_of(lineage.versions, holds) ||
-      std::ranges::any_of(lineage.migrations, holds)) {
-    return Error{"bad-option", fmt::format("{} is part of the specification; write to another file",
-                                           options.output)};
+  std::string text =
+      fmt::format("// {}, {}, {} on the wire.\n\n{}", counted(counts.steps, "step"),
+                  counted(counts.interceptors, "interceptor"),
+                  counted(lineage.versions.back().messages.size(), "message"), print(lineage));
+  if (const std::size_t most = SpecificationLimits().bytes; text.size() > most) {
+    write_err(
+        render({.code = "limit",
+                .message = fmt::format("the printed file is larger than {}", describe_size(most)),
+                .fix = "only a deployment that raises `spec_size` can read it",
+                .severity = Severity::warning}));
   }
-  return write_file(options.output, rp_file(lineage));
+  return text;
 }
 
 }  // namespace
 
 Exit run_command(const ApplyOptions& options) {
   Diagnostics diagnostics;
-  const auto lineage = load_lineage(options.file, diagnostics);
-  if (!lineage) return report(diagnostics, options.format);
+  const auto program = load_program(options.file, diagnostics);
+  if (!program) return report(diagnostics, options.format);
+  if (options.format == Format::text) write_err(render(diagnostics));
+  if (options.verify) {
+    if (const auto exit = verify_first(*program, {*cast_of(*program)}, options.format))
+      return *exit;
+  }
+  const Lineage& lineage = program->lineage();
   if (!options.output.empty()) {
-    if (const Status saved = save(*lineage, options); !saved)
-      return report(saved.error(), options.format);
+    const Status saved = write_beside(lineage, options.output, rp_file(lineage));
+    if (!saved) return report(saved.error(), options.format);
   }
   if (options.format == Format::json) {
-    write_out(json_report(*lineage, diagnostics) + "\n");
-    return Exit::fine;
+    write_out(json_report(lineage, diagnostics) + "\n");
+  } else if (options.output.empty()) {
+    write_out(rp_file(lineage));
   }
-  if (options.output.empty()) write_out(rp_file(*lineage));
-  return report(diagnostics, options.format);
+  return Exit::fine;
 }
 
 }  // namespace reparley

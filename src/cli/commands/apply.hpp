@@ -9,6 +9,7 @@ namespace reparley {
 struct ApplyOptions {
   std::string file;
   std::string output;  ///< Empty for standard output.
+  bool verify = true;
   Format format = Format::text;
 };
 

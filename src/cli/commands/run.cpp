@@ -46,6 +46,23 @@ std::vector<std::string> chosen_parties(const RunOptions& options, const Deploym
   return parties;
 }
 
+/// Who speaks what, in each engagement of the parties to be hosted.
+std::set<Cast> casts_of(const std::vector<Membership>& members,
+                        const std::vector<std::string>& hosted, const Program& program) {
+  std::set<Cast> casts;
+  for (const std::string& party : hosted) {
+    for (const Engagement& engagement : find_named(members, party)->engagements) {
+      Cast cast = *cast_of(program);
+      for (RoleId role = 0; role < cast.size(); ++role) {
+        const Membership* player = find_named(members, engagement.parties[role]);
+        if (player != nullptr && player->speaks) cast[role] = player->speaks;
+      }
+      casts.insert(std::move(cast));
+    }
+  }
+  return casts;
+}
+
 std::string ready_line(const std::vector<Listening>& parties, Format format) {
   if (format == Format::json) {
     std::vector<Json> list;
@@ -85,7 +102,6 @@ Result<Ending> host(const RunOptions& options, const Plan& plan,
 }  // namespace
 
 Exit run_command(const RunOptions& options) {
-  Signals signals;
   Diagnostics diagnostics;
   const auto deployment = load_deployment(options, diagnostics);
   if (!deployment) return report(diagnostics, options.format);
@@ -96,9 +112,16 @@ Exit run_command(const RunOptions& options) {
   if (!members) return report(diagnostics, options.format);
 
   const Plan plan{*deployment, *program, *members};
-  if (options.supervised)
+  if (options.supervised) {
+    Signals signals;
     return serve_supervisor(plan, parties.front(), signals) ? Exit::fine : Exit::invalid;
+  }
   write_err(render(diagnostics));
+  if (options.verify) {
+    const auto exit = verify_first(*program, casts_of(*members, parties, *program), options.format);
+    if (exit) return *exit;
+  }
+  Signals signals;
   const auto ending = host(options, plan, parties, signals);
   if (!ending) return report(ending.error(), options.format);
   return !options.until_done || *ending == Ending::done ? Exit::fine : Exit::refused;

@@ -5,9 +5,11 @@
 
 #include "cli/pipeline.hpp"
 #include "cli/script_reader.hpp"
+#include "cli/views/happenings.hpp"
 #include "cli/views/simulation_report.hpp"
 #include "support/overloaded.hpp"
 #include "support/unicode.hpp"
+#include "verification/explanation.hpp"
 #include "verification/simulation/script.hpp"
 #include "verification/simulation/simulator.hpp"
 
@@ -22,14 +24,12 @@ void play(const ScriptLine& line, Simulator& simulator) {
              line);
 }
 
-Exit simulate(const Program& program, const Cast& cast, Format format) {
+Exit simulate(const Program& program, const Cast& cast, ScriptReader& input, Format format) {
   SimulationReport output(program, format);
-  Simulator simulator(
-      program, cast,
-      {.happened = [&](const Happening& happening) { output.add(happening); },
-       .logged =
-           [](std::string_view line) { write_err(fmt::format("log: {}\n", printable(line))); }});
-  ScriptReader input(STDIN_FILENO);
+  const auto log = [](std::string_view line) {
+    write_err(fmt::format("log: {}\n", printable(line)));
+  };
+  Simulator simulator(program, cast, {[&](const Happening& each) { output.add(each); }, log});
   while (const auto json = input.next()) {
     if (const auto line = read_script_line(*json, program, cast)) {
       play(*line, simulator);
@@ -43,6 +43,36 @@ Exit simulate(const Program& program, const Cast& cast, Format format) {
   return output.had_dead_letters() ? Exit::refused : Exit::fine;
 }
 
+void show(const Replay& replay, const Program& program, Format format) {
+  std::vector<Happening> story = replay.happenings;
+  for (const explorer::Fault& each : replay.faults) {
+    if (each.kind != explorer::Fault::Kind::dead_letter)
+      story.push_back(story_of(each, replay, program).back());
+  }
+  if (format == Format::json) {
+    SimulationReport output(program, format);
+    for (const Happening& happening : story) output.add(happening);
+    return;
+  }
+  write_out(draw_happenings(story, program) + (replay.faults.empty() ? "\nno fault\n" : ""));
+  for (const explorer::Fault& each : replay.faults)
+    write_out("\n" + render(explain(each, replay, program)));
+}
+
+/// Runs what `verify --trace` saved, move for move.
+Exit replay_trace(const Program& program, ScriptReader& input, Format format) {
+  TraceReader reader(program);
+  while (const auto line = input.next()) {
+    if (const Status read = reader.read(*line); !read) input.reject(read.error());
+    if (input.had_errors()) return Exit::invalid;
+  }
+  if (input.had_errors()) return Exit::invalid;
+  const auto again = replay(program, reader.trace());
+  if (!again) return report(again.error(), Format::text);
+  show(*again, program, format);
+  return again->faults.empty() ? Exit::fine : Exit::refused;
+}
+
 }  // namespace
 
 // Standard output is for events alone, so diagnostics go to standard error in either format.
@@ -53,7 +83,10 @@ Exit run_command(const SimulateOptions& options) {
   if (!program) return loaded;
   const auto cast = cast_of(*program, options.speaks);
   if (!cast) return report(cast.error(), Format::text);
-  return simulate(*program, *cast, options.format);
+  ScriptReader input(STDIN_FILENO);
+  const auto first = input.peek();
+  if (first && is_trace_heading(*first)) return replay_trace(*program, input, options.format);
+  return simulate(*program, *cast, input, options.format);
 }
 
 }  // namespace reparley

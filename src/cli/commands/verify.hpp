@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/output.hpp"
+
+namespace reparley {
+
+struct VerifyOptions {
+  std::string file;
+  std::vector<std::string> speaks;
+  bool every_mix = false;
+  std::optional<std::uint32_t> conversations;
+  std::optional<std::uint32_t> repeat;
+  std::optional<std::size_t> max_states;
+  std::string time_limit;                   ///< Empty for none.
+  std::optional<std::size_t> memory_limit;  ///< In bytes.
+  bool reduce = true;
+  std::string trace;  ///< Where to save the first error's trace, if anywhere.
+  Format format = Format::text;
+};
+
+Exit run_command(const VerifyOptions& options);
+
+}  // namespace reparley

@@ -1,0 +1,255 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "dsl/printer.hpp"
+#include "testing/programs.hpp"
+#include "testing/scenario.hpp"
+#include "verification/renaming.hpp"
+#include "verification/verifier.hpp"
+
+namespace reparley::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+struct Verified {
+  explicit Verified(const std::string& text, const Words& speaks = {})
+      : program(program_of(text)), verdict(verify(*program, *cast_of(*program, speaks))) {}
+
+  Words codes(Severity severity = Severity::error) const {
+    Words found;
+    for (const Finding& each : verdict.findings) {
+      if (each.diagnostic.severity == severity) found.push_back(each.diagnostic.code);
+    }
+    return found;
+  }
+
+  std::string said() const { return render(verdict.findings.at(0).diagnostic); }
+
+  std::unique_ptr<const Program> program;
+  Verdict verdict;
+};
+
+std::string replaced(std::string text, std::string_view old, std::string_view by) {
+  return text.replace(text.find(old), old.size(), by);
+}
+
+std::string by_hand(std::string_view old, std::string_view next, std::string_view chains) {
+  return fmt::format(
+      "protocol Old {{ role A, B; {} }}\nprotocol New {{ role A, B; {} }}\n"
+      "migration M from Old to New {{\n{}\n}}",
+      old, next, chains);
+}
+
+std::string same_but_for(std::string_view body, std::string_view chains) {
+  return by_hand(body, body, chains);
+}
+
+TEST(PayViaCheck, HoldsAtEveryDefaultBoundWithOneWarning) {
+  const Verified result(pay_via_check());
+  EXPECT_EQ(result.verdict.kind, Verdict::Kind::verified);
+  EXPECT_EQ(result.verdict.covered.back().bound, (Bound{2, 2}));
+  EXPECT_EQ(result.codes(Severity::warning), Words{"created-by-other"});
+  EXPECT_FALSE(only_renames(*result.program));
+}
+
+TEST(PayViaCheck, DeletingAnyInterceptorIsCaught) {
+  const Lineage whole = lineage_of(pay_via_check());
+  int deleted = 0;
+  for (std::size_t chain = 0; chain < whole.migrations[0].chains.size(); ++chain) {
+    for (std::ptrdiff_t i = 0; i < std::ssize(whole.migrations[0].chains[chain].interceptors);
+         ++i) {
+      Lineage maimed = whole;
+      auto& interceptors = maimed.migrations[0].chains[chain].interceptors;
+      interceptors.erase(interceptors.begin() + i);
+      EXPECT_THAT(Verified(print(maimed)).codes(), ::testing::Not(IsEmpty())) << print(maimed);
+      ++deleted;
+    }
+  }
+  EXPECT_EQ(deleted, 11);
+}
+
+TEST(PayViaCheck, ThePapersFaultsAreFound) {
+  const Verified never_set(replaced(pay_via_check(), "{acct, CREATE", "{CREATE"));
+  EXPECT_EQ(never_set.codes(), Words{"guard-violated"});
+  EXPECT_THAT(never_set.said(),
+              AllOf(HasSubstr("[acct] chooseMsg"), HasSubstr("no message means `acct`")));
+  EXPECT_THAT(never_set.codes(Severity::warning), Contains("dead-message"));
+  EXPECT_EQ(
+      Verified(replaced(pay_via_check(), "choose, deposit & check)", "deposit & choose, check)"))
+          .codes(),
+      Words{"commitment-weakened"});
+}
+
+TEST(PayViaCheck, ARelayThatWaitsForAnUpgradedAgentIsNotAtRest) {
+  EXPECT_THAT(Verified(pay_via_check(), {"Payee=PayViaCheck"}).codes(), IsEmpty());
+  EXPECT_THAT(Verified(pay_via_check(), {"Payer=PayViaCheck"}).codes(), IsEmpty());
+}
+
+TEST(PayViaCheck, ABankWithAnAgentMayPayTwice) {
+  const Verified result(pay_via_check(), {"Bank=PayViaCheck"});
+  EXPECT_EQ(result.codes(), Words{"not-delivered"});
+  EXPECT_EQ(result.verdict.failed_at, (Bound{1, 2}));
+  EXPECT_THAT(result.said(), HasSubstr("more often"));
+}
+
+TEST(UnexpectedMessage, OvertakingIsBlamedOnTheStepThatAllowsIt) {
+  const std::string text = R"(protocol P { role A, B; prop bidden;
+      message A -> B : [!bidden] bid means {bidden}; A -> B : [bidden] withdraw; }
+      migration M from P to Q { add_role(X);
+        add_middleman(bid, lodge, relay); })";
+  const Verified result(text);
+  EXPECT_EQ(result.codes(), Words{"unexpected-message"});
+  EXPECT_THAT(result.said(),
+              AllOf(HasSubstr("`withdraw` has overtaken `bid`"), HasSubstr("add_middleman(bid")));
+  EXPECT_EQ(result.verdict.findings[0].counterexample->story.size(), 6);
+  EXPECT_THAT(Verified(replaced(text, "[bidden] withdraw", "withdraw")).codes(), IsEmpty());
+}
+
+TEST(UnexpectedMessage, IsAlsoOneThatTheAgentsVersionLacks) {
+  EXPECT_EQ(Verified(by_hand("message A -> B : m;", "message A -> B : n;",
+                             "chain A { on snd m do snd n; }"))
+                .codes(),
+            Words{"unexpected-message"});
+}
+
+TEST(NotDelivered, IsALossADoubleOrAnInitThatNeverEnds) {
+  const auto said = [](auto* chains) {
+    return Verified(same_but_for("message A -> B : m;", chains)).said();
+  };
+  EXPECT_THAT(said("chain B { on rcv m do {} }"),
+              AllOf(HasSubstr("[not-delivered]"), HasSubstr("ends at `B`"), HasSubstr("on rcv m")));
+  EXPECT_THAT(said("chain A { on snd m do { snd m; snd m; } }"), HasSubstr("more often"));
+  EXPECT_THAT(said("chain A { on rcv init do {} }"), HasSubstr("`init` never reaches"));
+}
+
+TEST(NotDelivered, AMessageHeldForAnotherIsLostOnlyIfThatCannotCome) {
+  const auto* held =
+      "chain A { on snd m if !(seen ?? false) do set held = true;"
+      " on snd n do { set seen = true; snd n; snd flush; } on snd flush if held do snd m; on snd "
+      "flush do {} }";
+  const auto* body = "prop p, q; message A -> B : [!p] m means {p}; A -> B : [{}] n means {q};";
+  const auto with_guard = [&](auto* guard) {
+    return Verified(by_hand(replaced(body, "{}", guard), "message A -> B : m; A -> B : n;", held))
+        .codes();
+  };
+  EXPECT_THAT(with_guard("!q"), IsEmpty());
+  EXPECT_THAT(with_guard("!q & !p"), Contains("not-delivered"));
+}
+
+TEST(Reordered, IsOvertakingWhereOrderMatters) {
+  const std::string text = R"(protocol P { role A, B; prop on, other;
+      message A -> B : up means {on}; A -> B : down means {CLR(on)}; }
+      migration M from P to Q { add_role(X); add_middleman(up, a, b); })";
+  EXPECT_EQ(Verified(text).codes(), Words{"reordered"});
+  EXPECT_THAT(Verified(replaced(text, "CLR(on)", "CLR(other)")).codes(), IsEmpty());
+}
+
+TEST(MeaningChanged, IsAnOldPropositionThatItsNewFormDoesNotFollow) {
+  const auto* old = "prop paid; message A -> B : ask; A -> B : pay means {paid};";
+  EXPECT_EQ(
+      Verified(by_hand(old,
+                       "prop paid; message A -> B : ask means {paid}; A -> B : pay means {paid};",
+                       "chain A {}"))
+          .codes(),
+      Words{"meaning-changed"});
+  EXPECT_THAT(Verified(by_hand(old, "prop x, y; message A -> B : ask; A -> B : pay means {x};",
+                               "map paid -> x & y; chain A {}"))
+                  .said(),
+              HasSubstr("read as `x` and `y` it is false"));
+}
+
+Words after_new_terms(std::string_view terms, std::string_view creations = "CREATE(K)") {
+  constexpr std::string_view body = "prop a, b, c; commitment {}; message A -> B : m means {{{}}};";
+  return Verified(by_hand(fmt::format(body, "K = C(A, B, a, b)", "CREATE(K)"),
+                          fmt::format(body, terms, creations), "chain A {}"))
+      .codes();
+}
+
+TEST(CommitmentWeakened, UnlessLiveCommitmentsLeadToTheOldConsequent) {
+  EXPECT_THAT(after_new_terms("K = C(A, B, a | c, b & c)"), IsEmpty());
+  EXPECT_THAT(after_new_terms("K = C(A, B, a & !c, b)"), IsEmpty());
+  EXPECT_THAT(after_new_terms("K = C(A, B, a, c); L = C(A, B, c, b)", "CREATE(K), CREATE(L)"),
+              IsEmpty());
+  for (const auto* terms : {"K = C(A, B, a & c, b)", "K = C(A, B, a, b | c)", "K = C(B, A, a, b)",
+                            "K = C({A, B}, B, a, b)", "K = C(A, B, a, c); L = C(A, B, c, b)"}) {
+    EXPECT_EQ(after_new_terms(terms), Words{"commitment-weakened"}) << terms;
+  }
+  EXPECT_EQ(after_new_terms("K = C(A, B, a, b)", ""), Words{"commitment-weakened"});
+  EXPECT_EQ(after_new_terms("L = C(A, B, a, b)", "CREATE(L)"), Words{"commitment-weakened"});
+}
+
+Words with_fields(std::string_view old, std::string_view next, std::string_view lines) {
+  return Verified(by_hand(fmt::format("message A -> B : m({});", old),
+                          fmt::format("message A -> B : m({});", next),
+                          fmt::format("chain A {{ {} }}", lines)))
+      .codes();
+}
+
+TEST(MissingField, IsARequiredFieldThatSomeLegalBodyCannotSupply) {
+  EXPECT_EQ(with_fields("", "n: number", ""), Words{"missing-field"});
+  EXPECT_EQ(with_fields("k?: number", "n: number", "on snd m do snd m with { .n = .k; };"),
+            Words{"missing-field"});
+  EXPECT_EQ(with_fields("n: number", "", "on snd m do snd m with { del .n; };"),
+            Words{"missing-field"});
+  EXPECT_THAT(with_fields("k?: number", "n: number", "on snd m do snd m with { .n = .k ?? 0; };"),
+              IsEmpty());
+  EXPECT_THAT(with_fields("", "n: number", "on snd m if !has(.n) do snd m with { .n = 0; };"),
+              IsEmpty());
+}
+
+TEST(Data, ConditionsGoBothWaysUnlessConstantsOrDeclarationsDecideThem) {
+  EXPECT_EQ(with_fields("n: number", "", R"(on snd m if .n > 5 do error "big";)"),
+            Words{"error-reached"});
+  EXPECT_THAT(
+      with_fields("", "",
+                  R"(on snd m do snd m with { .n = 1; }; on snd m if .n > 5 do error "big";)"),
+      IsEmpty());
+  EXPECT_THAT(with_fields(R"(via: "a" | "b")", "",
+                          R"(on snd m if .via != "a" & .via != "b" do error "no";)"),
+              IsEmpty());
+  EXPECT_THAT(with_fields("n: any", "", "on snd m do snd m with { .n = .n / 0; };"), IsEmpty());
+  EXPECT_EQ(with_fields("", "n: number", R"(on snd m do snd m with { .n = "one"; };)"),
+            Words{"bad-field"});
+  EXPECT_EQ(with_fields("", "", "kill snd m;"), Words{"kill-reached"});
+}
+
+TEST(Loop, IsShownAsOneTurnOfTheCircle) {
+  const auto* body = "message A -> B : ping; B -> A : pong; A -> B : other;";
+  for (const auto* answer : {"snd ping;", "{ snd ping; snd ping; }"}) {
+    const Verified result(same_but_for(
+        body, fmt::format("chain A {{ on rcv pong do {} }} chain B {{ on rcv ping do snd pong; }}",
+                          answer)));
+    EXPECT_EQ(result.codes(), Words{"loop"});
+    EXPECT_LT(result.verdict.findings[0].counterexample->story.size(), 12);
+  }
+}
+
+TEST(Loop, ARetryThatCountsIsNone) {
+  EXPECT_THAT(Verified(by_hand("message A -> B : m;",
+                               "message A -> B : m; A -> B : ping; B -> A : pong;", R"(
+      chain A { on snd m do snd ping with { .tries = 0; };
+                on rcv pong do snd m; on rcv pong if .tries < 5 do snd ping with { .tries = .tries + 1; }; }
+      chain B { on rcv ping do snd pong; })"))
+                  .codes(),
+              IsEmpty());
+}
+
+TEST(Warnings, AProtocolAloneHasThemToo) {
+  const auto warnings = [](auto* messages) {
+    const Verified result(
+        fmt::format("protocol P {{ role A, B, C; prop p, q; message {} }}", messages));
+    EXPECT_EQ(result.verdict.kind, Verdict::Kind::verified);
+    return result.codes(Severity::warning);
+  };
+  EXPECT_THAT(warnings("A -> B : [!p] m means {p}; B -> A : [p] n;"), IsEmpty());
+  EXPECT_EQ(warnings("A -> B : m means {p}; B -> A : [!p] n;"), Words{"race"});
+  EXPECT_EQ(warnings("A -> B : [q] m means {q};"), Words{"dead-message"});
+  EXPECT_EQ(warnings("A -> B : m means {p}; C -> A : [p] n;"), Words{"dead-message"});
+}
+
+}  // namespace
+}  // namespace reparley::testing
