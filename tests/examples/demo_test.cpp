@@ -38,6 +38,22 @@ TEST(Demo, RequestAndRespondBecomeOrderAndConfirm) {
                     HasSubstr("gets request"), HasSubstr("gets order")));
 }
 
+TEST(Demo, VerifyFindsThePapersFaultsOneAfterAnother) {
+  EXPECT_THAT(
+      output_of_demo("paper_faults"),
+      ContainsRegex("guard-violated.*commitment-weakened.*\nverified.*figure5.rp.*guard-violated"));
+}
+
+TEST(Demo, NetBillIsSafeInEveryOrderOfAdoption) {
+  EXPECT_THAT(output_of_demo("netbill"), AllOf(HasSubstr("\nverified"), Not(HasSubstr("unsafe"))));
+}
+
+TEST(Demo, TheThirdLabMigrationIsRefuted) {
+  EXPECT_THAT(output_of_demo("lab_order"),
+              ContainsRegex(
+                  "\nverified.*`withdraw` has overtaken `order`.*\"code\":\"unexpected-message\""));
+}
+
 TEST(Demo, PyzmqScriptsPayByCheck) {
   EXPECT_THAT(output_of_demo("pyzmq"), HasSubstr(R"({"amount": 19.90, "ref": 9007199254740993})"));
 }
