@@ -1,8 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string>
 #include <string_view>
 
+#include "protocols/value.hpp"
 #include "support/duration.hpp"
 
 namespace reparley {
@@ -16,6 +20,24 @@ class Environment {
   virtual Instant now() = 0;
   virtual std::uint64_t random_bits() = 0;
   virtual void log(std::string_view line) = 0;
+
+  /// A row of one of the engagement's tables, as it was before this event.
+  virtual Value lookup(std::string_view /*table*/, const std::string& /*key*/) { return {}; }
+
+  /// A value from the deployment's `[values]`.
+  virtual Value setting(std::string_view /*name*/) { return {}; }
+
+  /// An external procedure's answer. An error ends the event as a dead letter. A driver that must
+  /// wait for the answer gives an error of its own, and runs the event again once it has it.
+  virtual Result<Value> call(std::string_view procedure, std::span<const Value> /*arguments*/) {
+    return Error{"procedure-failed", "nothing answers for `" + std::string(procedure) + "`"};
+  }
+
+  /// How many messages the conversation keeps in a slot. The engine answers this itself.
+  virtual std::size_t kept(std::string_view /*slot*/) { return 0; }
+
+  /// The next number of one of the engagement's counters, from 1. The engine answers this itself.
+  virtual Json next(std::string_view /*counter*/) { return {}; }
 
   /// True for the verifier alone, to which the time and random numbers are unknown values.
   virtual bool is_symbolic() const { return false; }

@@ -43,6 +43,9 @@ Value root_of(const Path& path, const Scope& scope) {
   if (path.root == Path::Root::header) {
     return scope.payload.meta ? member_of(*scope.payload.meta, path.name) : std::nullopt;
   }
+  for (const Local* local = scope.locals; local != nullptr; local = local->outer) {
+    if (local->name == path.name) return local->value;
+  }
   for (const Variables* variables : {&scope.variables, &scope.shared_variables}) {
     if (const auto found = variables->find(path.name); found != variables->end()) {
       return found->second;
@@ -124,13 +127,32 @@ class Evaluator {
   }
 
   Result<Value> operator()(const Call& call) const {
-    const Procedure& procedure = *find_procedure(call.procedure.text);
-    if (procedure.tests_path()) {
+    const Procedure* procedure = find_procedure(call.procedure.text);
+    if (procedure != nullptr && procedure->tests_path()) {
       const auto [start, steps] = anchor(std::get<Path>(call.arguments.front().form), scope_);
       return presence(start, steps);
     }
     const auto arguments = all(call.arguments);
-    return arguments ? procedure.run(*arguments, scope_.environment) : arguments.error();
+    if (!arguments) return arguments.error();
+    return procedure != nullptr ? procedure->run(*arguments, scope_.environment)
+                                : scope_.environment.call(call.procedure.text, *arguments);
+  }
+
+  Result<Value> operator()(const Comprehension& loop) const {
+    const auto elements = elements_of(loop.parts[1], scope_);
+    if (!elements) return elements.error();
+    std::vector<Json> results;
+    for (const Json& element : *elements) {
+      const Local local{loop.variable, element, scope_.locals};
+      Scope inner = scope_;
+      inner.locals = &local;
+      const auto wanted = loop.parts.size() > 2 ? holds(loop.parts[2], inner) : true;
+      if (!wanted) return wanted.error();
+      auto value = *wanted ? evaluate(loop.parts[0], inner) : Value();
+      if (!value) return value;
+      if (*value) results.push_back(**value);
+    }
+    return Json::list(results);
   }
 
  private:
@@ -190,6 +212,19 @@ Result<bool> truth_of(const Value& value, Environment& environment) {
 Result<bool> holds(const Expression& condition, const Scope& scope) {
   const auto value = evaluate(condition, scope);
   return value ? truth_of(*value, scope.environment) : value.error();
+}
+
+Result<std::vector<Json>> elements_of(const Expression& list, const Scope& scope) {
+  const auto value = evaluate(list, scope);
+  if (!value) return value.error();
+  if (*value && unknown::is_unknown(**value)) {
+    std::vector<Json> some;
+    while (some.size() < 2 && scope.environment.choose()) some.push_back(unknown::value());
+    return some;
+  }
+  if (!*value || (*value)->kind() == Json::Kind::list) return value->value_or(Json()).elements();
+  return Error{"bad-field",
+               fmt::format("`for` needs a list, but its value is {}", describe(*value))};
 }
 
 std::optional<std::size_t> resolve_index(std::int64_t index, std::size_t size) {

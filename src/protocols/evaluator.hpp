@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string_view>
+#include <vector>
 
 #include "protocols/environment.hpp"
 #include "protocols/expression.hpp"
@@ -21,6 +23,13 @@ struct Focus {
   const Focus* outer = nullptr;
 };
 
+/// A variable of a loop or a `take`, which hides any other of its name.
+struct Local {
+  std::string_view name;
+  const Json& value;
+  const Local* outer = nullptr;
+};
+
 /// What an expression can see.
 struct Scope {
   const Payload& payload;
@@ -28,6 +37,7 @@ struct Scope {
   const Variables& shared_variables;  ///< Those of the conversation "".
   Environment& environment;
   const Focus* focus = nullptr;
+  const Local* locals = nullptr;
 };
 
 /// Fails with `bad-field` if a value is of the wrong kind for what is done with it.
@@ -37,6 +47,10 @@ Result<Value> evaluate(const Expression& expression, const Scope& scope);
 Result<bool> truth_of(const Value& value, Environment& environment);
 
 Result<bool> holds(const Expression& condition, const Scope& scope);
+
+/// The elements that a loop goes through: none for an absent list. Of an unknown list there are
+/// none, one or two, as the environment chooses.
+Result<std::vector<Json>> elements_of(const Expression& list, const Scope& scope);
 
 /// Where `index` points in a list of `size` elements, if inside it.
 std::optional<std::size_t> resolve_index(std::int64_t index, std::size_t size);

@@ -90,8 +90,17 @@ struct Call {
   bool operator==(const Call& other) const;
 };
 
+/// `[value for variable in list if condition]`
+struct Comprehension {
+  std::string variable;
+  std::vector<Expression> parts;  ///< The value, the list, and the condition if there is one.
+
+  bool operator==(const Comprehension& other) const;
+};
+
 struct Expression {
-  std::variant<Literal, Path, ListExpression, ObjectExpression, Computation, Call> form;
+  std::variant<Literal, Path, ListExpression, ObjectExpression, Computation, Call, Comprehension>
+      form;
   Place place;
 
   bool operator==(const Expression&) const = default;
@@ -100,6 +109,7 @@ struct Expression {
 inline bool ListExpression::operator==(const ListExpression&) const = default;
 inline bool ObjectExpression::operator==(const ObjectExpression&) const = default;
 inline bool Computation::operator==(const Computation&) const = default;
+inline bool Comprehension::operator==(const Comprehension&) const = default;
 inline bool Call::operator==(const Call&) const = default;
 
 }  // namespace reparley

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "protocols/expression.hpp"
 #include "protocols/formula.hpp"
 #include "protocols/name.hpp"
 #include "protocols/type.hpp"
@@ -22,6 +23,14 @@ struct Commitment {
   bool operator==(const Commitment&) const = default;
 };
 
+/// `means {paid if .status == "ok"}`. The declared alternatives of the fields must decide it.
+struct ConditionalMeaning {
+  Meaning meaning;
+  Expression condition;
+
+  bool operator==(const ConditionalMeaning&) const = default;
+};
+
 struct Message {
   Name name;
   Name sender;
@@ -29,6 +38,7 @@ struct Message {
   Formula guard;
   std::vector<Field> fields;
   std::vector<Meaning> meanings;
+  std::vector<ConditionalMeaning> conditional_meanings;
 
   bool operator==(const Message&) const = default;
 };
@@ -39,6 +49,7 @@ struct Protocol {
   std::vector<Name> propositions;
   std::vector<Commitment> commitments;
   std::vector<Message> messages;
+  std::vector<TypeDeclaration> types;
 
   bool operator==(const Protocol&) const = default;
 };

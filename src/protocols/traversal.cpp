@@ -14,6 +14,7 @@ Parts parts_of(const Expression& expression) {
                                [](const ObjectExpression& object) { return Parts(object.values); },
                                [](const Computation& each) { return Parts(each.operands); },
                                [](const Call& call) { return Parts(call.arguments); },
+                               [](const Comprehension& loop) { return Parts(loop.parts); },
                                [](const auto& /*leaf*/) { return Parts(); }},
                     expression.form);
 }
@@ -29,6 +30,7 @@ void for_each_part(const Expression& expression,
 void for_each_expression(const Interceptor& interceptor,
                          const std::function<void(const Expression&)>& visit) {
   const auto visit_edits = [&](const Emission& emission) {
+    if (emission.each) for_each_part(emission.each->list, visit);
     for (const Edit& edit : emission.edits) {
       if (edit.value) for_each_part(*edit.value, visit);
     }
@@ -38,7 +40,11 @@ void for_each_expression(const Interceptor& interceptor,
     std::visit(
         Overloaded{visit_edits, [&](const Assignment& each) { for_each_part(each.value, visit); },
                    [&](const Invocation& each) { for_each_part(each.call, visit); },
-                   [](const Failure& /*failure*/) {}},
+                   [&](const Put& each) {
+                     for_each_part(each.key, visit);
+                     for_each_part(each.value, visit);
+                   },
+                   [](const auto& /*no_expression*/) {}},
         operation);
   }
 }

@@ -18,7 +18,7 @@ void for_each_expression(const Interceptor& interceptor,
 /// const or not.
 template <class Subject, class Visit>
 void for_each_passage(Subject& interceptor, Visit visit) {
-  visit(interceptor.trigger);
+  if (interceptor.kind != Interceptor::Kind::timeout) visit(interceptor.trigger);
   for (auto& operation : interceptor.operations) {
     if (auto* emission = std::get_if<Emission>(&operation)) visit(emission->passage);
   }

@@ -21,6 +21,9 @@ struct Type {
   std::vector<Field> fields;  ///< Of an object, which may hold others too.
   std::vector<Type> parts;    ///< A list's one element type, or a choice's two or more.
 
+  /// The name that it was written as. The migration runner fills in the rest from its declaration.
+  std::optional<Name> alias;
+
   bool operator==(const Type& other) const;
 };
 
@@ -30,6 +33,14 @@ struct Field {
   bool optional = false;
 
   bool operator==(const Field&) const = default;
+};
+
+/// `type Money = {amount: number, currency: string}`
+struct TypeDeclaration {
+  Name name;
+  Type type;
+
+  bool operator==(const TypeDeclaration&) const = default;
 };
 
 /// Checks a message's body against its declared fields. With none, any body passes.

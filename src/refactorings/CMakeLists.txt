@@ -14,10 +14,9 @@ reparley_library(refactorings
     preconditions.cpp
     reactions.cpp
     target_check.cpp
-    protocol/add_message.cpp
-    protocol/add_middleman.cpp
-    protocol/add_role.cpp
-    protocol/map_role.cpp
-    protocol/remove_role.cpp
-    protocol/rename_message.cpp
   PUBLIC reparley::protocols)
+
+add_subdirectory(protocol)
+add_subdirectory(data)
+add_subdirectory(agent)
+add_subdirectory(chain)

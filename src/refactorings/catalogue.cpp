@@ -6,15 +6,20 @@
 
 namespace reparley {
 
+const std::vector<Shelf>& shelves() {
+  static const std::vector<Shelf> all{library::protocol_shelf(), library::data_shelf(),
+                                      library::agent_shelf(), library::chain_shelf()};
+  return all;
+}
+
 const std::vector<Refactoring>& catalogue() {
-  static const std::vector<Refactoring> all{
-      library::add_role(),        //
-      library::map_role(),        //
-      library::remove_role(),     //
-      library::rename_message(),  //
-      library::add_message(),     //
-      library::add_middleman(),   //
-  };
+  static const std::vector<Refactoring> all = [] {
+    std::vector<Refactoring> joined;
+    for (const Shelf& shelf : shelves()) {
+      joined.insert(joined.end(), shelf.refactorings.begin(), shelf.refactorings.end());
+    }
+    return joined;
+  }();
   return all;
 }
 

@@ -21,6 +21,9 @@ class Editor {
   /// The replacements take the old message's place in the protocol's order.
   void replace_message(const Name& old, const std::vector<Message>& replacements);
 
+  /// For changes to declarations that have no method here. Roles have theirs.
+  Protocol& protocol() { return draft_.protocol; }
+
   /// At the protocol's end of the role's chain, below all that is there.
   void push(const Name& role, Interceptor interceptor);
 

@@ -28,8 +28,14 @@ struct Parameters {
 /// parameters, a precondition, and changes to the agents, the chains and the protocol.
 struct Refactoring {
   std::string_view name;
-  std::string_view summary;
+  std::string_view summary;  ///< One sentence.
   Parameters parameters;
+
+  /// Markdown for the manual: what it does, its options, and what it refuses.
+  std::string_view description;
+
+  /// A whole specification whose last migration uses it, and that verifies.
+  std::string_view example;
 
   /// What an agent's own code must do from now on. Empty if agents cannot tell.
   std::string_view agent_change;

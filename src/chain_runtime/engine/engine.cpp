@@ -152,7 +152,7 @@ class Handler {
     const CommitmentRule& commitment = *change.commitment;
     if (change.state == CommitmentState::detached && commitment.declared->within &&
         std::ranges::binary_search(commitment.creditors, seat_.role)) {
-      outcome.timers.push_back({{&commitment}, *commitment.declared->within});
+      outcome.timers.push_back({Deadline{&commitment}, *commitment.declared->within});
     }
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -61,7 +62,21 @@ struct Deadline {
   bool operator==(const Deadline&) const = default;
 };
 
-using Event = std::variant<AgentMessage, Envelope, Init, Deadline>;
+/// A timer of the chain's own is due. One that has been stopped since does nothing.
+struct Timeout {
+  std::string timer;
+
+  bool operator==(const Timeout&) const = default;
+};
+
+/// A message in this slot may have been kept for as long as it can.
+struct Expiry {
+  std::string slot;
+
+  bool operator==(const Expiry&) const = default;
+};
+
+using Event = std::variant<AgentMessage, Envelope, Init, Deadline, Timeout, Expiry>;
 
 /// A message for the agent, in the version that it speaks.
 struct Delivery {
@@ -79,16 +94,39 @@ struct CommitmentChange {
   CommitmentState state = CommitmentState::absent;
 };
 
-/// Asks for `deadline` as an event in the same conversation. Replaces an earlier request for it.
+/// Asks for a `Deadline`, `Timeout` or `Expiry` in the same conversation. Replaces an earlier
+/// request for an equal event.
 struct Timer {
-  Deadline deadline;
+  Event event;
   Duration after{};
+};
+
+/// A message that the chain holds on to: kept for a join, or the one that started a timer.
+struct Held {
+  std::string name;  ///< Of the slot or the timer.
+  std::string type;  ///< Its name where it was held.
+  Payload payload;
+  Facts facts;
+  std::vector<const MessageRule*> stands_for;
+  Origin origin;
+  std::uint32_t hops = 0;
+  std::optional<Instant> expires;
+
+  bool operator==(const Held&) const = default;
+};
+
+/// A change to one of the engagement's tables. An absent value removes the row.
+struct Row {
+  std::string table;
+  std::string key;
+  std::optional<Json> value;
 };
 
 /// A message has left a version on its way down, or entered one on its way up.
 struct Crossing {
   Direction direction = Direction::snd;
   const MessageRule* message = nullptr;
+  std::uint64_t cases = 0;  ///< A bit for each of its conditional meanings that applies.
 };
 
 /// What an event did. A driver stores it, with the changed state, before it sends any of it.
@@ -98,6 +136,14 @@ struct Outcome {
   std::vector<CommitmentChange> changes;
   std::vector<Timer> timers;
   std::vector<Crossing> crossings;  ///< In order.
+  std::vector<Row> rows;            ///< In order.
+
+  /// Kept too long. Each is a dead letter with the code `join-expired`, though the event has
+  /// passed.
+  std::vector<Held> expired;
+
+  /// The messages that have ended here by design.
+  std::vector<const MessageRule*> absorbed;
 };
 
 /// Why an event did nothing. Its driver keeps the event, and tells the agent at its origin.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "chain_runtime/engine/event.hpp"
 #include "chain_runtime/engine/rules.hpp"
 #include "protocols/facts.hpp"
 #include "protocols/payload.hpp"
@@ -33,6 +34,8 @@ struct ConversationState {
   Facts known;  ///< Of every message that has passed this chain.
   AgentPast agent;
   Variables variables;
+  std::vector<Held> kept;    ///< Of all slots, oldest first.
+  std::vector<Held> timers;  ///< Those that run, by name.
 
   bool operator==(const ConversationState&) const = default;
 };

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "refactorings/catalogue.hpp"
 #include "refactorings/preconditions.hpp"
+#include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
 #include "refactorings/refusal.hpp"
 #include "support/spelling.hpp"

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <unordered_set>
 
-#include "refactorings/catalogue.hpp"
 #include "refactorings/preconditions.hpp"
+#include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
 #include "refactorings/refusal.hpp"
 #include "support/spelling.hpp"

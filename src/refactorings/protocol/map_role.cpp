@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "refactorings/catalogue.hpp"
 #include "refactorings/preconditions.hpp"
+#include "refactorings/protocol/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
 namespace reparley::library {

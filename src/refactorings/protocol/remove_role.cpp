@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "refactorings/catalogue.hpp"
+#include "refactorings/protocol/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
 namespace reparley::library {

@@ -1,5 +1,5 @@
-#include "refactorings/catalogue.hpp"
 #include "refactorings/preconditions.hpp"
+#include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
 
 namespace reparley::library {

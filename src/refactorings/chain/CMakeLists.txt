@@ -1,0 +1,2 @@
+target_sources(reparley_refactorings PRIVATE
+  shelf.cpp)

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "refactorings/catalogue.hpp"
+
+/// Each is defined in the file of its name.
+namespace reparley::library {}  // namespace reparley::library
