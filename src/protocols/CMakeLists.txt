@@ -11,6 +11,7 @@ reparley_library(protocols
     procedures.cpp
     protocol.cpp
     protocol_check.cpp
+    table_key.cpp
     traversal.cpp
     type.cpp
     unknown.cpp

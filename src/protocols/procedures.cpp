@@ -1,12 +1,15 @@
 #include "protocols/procedures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <sodium/crypto_hash_sha256.h>
+#include <sodium/utils.h>
 
 #include <algorithm>
 #include <array>
 
 #include "protocols/decimal.hpp"
 #include "protocols/evaluator.hpp"
+#include "protocols/table_key.hpp"
 #include "protocols/unknown.hpp"
 #include "support/random.hpp"
 #include "support/unicode.hpp"
@@ -42,17 +45,103 @@ Result<Json> length(Arguments arguments) {
   }
 }
 
+Result<std::string> text_of(std::string_view procedure, const Value& argument) {
+  auto text = argument.value_or(Json()).as_string();
+  if (!text) return wrong_argument(procedure, "a string", argument);
+  return std::move(*text);
+}
+
 template <std::string (*Convert)(std::string_view)>
 Result<Json> change_case(Arguments arguments) {
-  const auto text = arguments[0].value_or(Json()).as_string();
-  if (!text) return wrong_argument("a change of letter case", "a string", arguments[0]);
+  const auto text = text_of("a change of letter case", arguments[0]);
+  if (!text) return text.error();
   return Json::string(Convert(*text));
 }
 
+const unsigned char* bytes_of(const std::string& text) {
+  return reinterpret_cast<const unsigned char*>(text.data());
+}
+
+Result<Json> sha256(Arguments arguments) {
+  const auto text = text_of("sha256", arguments[0]);
+  if (!text) return text.error();
+  std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
+  crypto_hash_sha256(hash.data(), bytes_of(*text), text->size());
+  return Json::string(fmt::format("{:02x}", fmt::join(hash, "")));
+}
+
+Json in_base64url(const std::string& bytes) {
+  constexpr int variant = sodium_base64_VARIANT_URLSAFE_NO_PADDING;
+  std::string code(sodium_base64_encoded_len(bytes.size(), variant), '\0');
+  return Json::string(
+      sodium_bin2base64(code.data(), code.size(), bytes_of(bytes), bytes.size(), variant));
+}
+
+Result<Json> base64url(Arguments arguments) {
+  const auto text = text_of("base64url", arguments[0]);
+  if (!text) return text.error();
+  return in_base64url(*text);
+}
+
+/// A hash's bytes are no text, so they cannot pass through `base64url` as a string.
+Result<Json> hex_to_base64url(Arguments arguments) {
+  const auto hex = text_of("hex_to_base64url", arguments[0]);
+  if (!hex) return hex.error();
+  std::string bytes(hex->size() / 2, '\0');
+  if (sodium_hex2bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), hex->data(),
+                     hex->size(), nullptr, nullptr, nullptr) != 0) {
+    return Error{"bad-field", "hex_to_base64url needs pairs of hexadecimal digits"};
+  }
+  return in_base64url(bytes);
+}
+
+Result<Json> string(Arguments arguments) {
+  const Value& value = arguments[0];
+  switch (value.value_or(Json()).kind()) {
+    case Json::Kind::string: return *value;
+    case Json::Kind::number:
+    case Json::Kind::boolean: return Json::string(value->text());
+    default: return wrong_argument("string", "a string, a number or a boolean", value);
+  }
+}
+
+Result<Json> number(Arguments arguments) {
+  const Value& value = arguments[0];
+  if (value && value->kind() == Json::Kind::number) return *value;
+  const auto text = text_of("number", value);
+  if (!text) return text.error();
+  const auto read = Json::parse(*text);
+  if (!read || read->kind() != Json::Kind::number || read->text() != *text) {
+    return Error{"bad-field", "number needs a string that spells a number as JSON does"};
+  }
+  return *read;
+}
+
+/// What follows the first `count` characters.
+std::string_view after_characters(std::string_view text, std::int64_t count) {
+  for (; count > 0 && !text.empty(); --count) {
+    text.remove_prefix(first_character(text).value_or(Character{.size = 1}).size);
+  }
+  return text;
+}
+
+Result<Json> substring(Arguments arguments) {
+  const auto text = text_of("substring", arguments[0]);
+  if (!text) return text.error();
+  const auto start = arguments[1].value_or(Json()).as_integer();
+  const auto count = arguments[2].value_or(Json()).as_integer();
+  if (!start || !count || *count < 0) {
+    return Error{"bad-field", "substring needs a whole start, and a whole count of 0 or more"};
+  }
+  const auto size = static_cast<std::int64_t>(count_characters(*text));
+  const std::string_view rest = after_characters(*text, *start < 0 ? size + *start : *start);
+  return Json::string(rest.substr(0, rest.size() - after_characters(rest, *count).size()));
+}
+
 Result<Json> divide(Arguments arguments) {
-  for (const Value& number : arguments) {
-    if (!number || number->kind() != Json::Kind::number) {
-      return wrong_argument("rounding", "a number", number);
+  for (const Value& operand : arguments) {
+    if (!operand || operand->kind() != Json::Kind::number) {
+      return wrong_argument("rounding", "a number", operand);
     }
   }
   const auto places = arguments[2]->as_integer().value_or(-1);
@@ -86,15 +175,57 @@ Result<Value> require(Arguments arguments, Environment& environment) {
   return Json::boolean(true);
 }
 
+Result<Value> kept(Arguments arguments, Environment& environment) {
+  if (any_unknown(arguments)) return unknown::value();
+  const auto slot = text_of("kept", arguments[0]);
+  if (!slot) return slot.error();
+  return Json::integer(static_cast<std::int64_t>(environment.kept(*slot)));
+}
+
+Result<Value> lookup(Arguments arguments, Environment& environment) {
+  if (environment.is_symbolic()) return unknown::value_or_absent();
+  const auto name = text_of("lookup", arguments[0]);
+  if (!name) return name.error();
+  const auto key = table_key(arguments[1]);
+  if (!key) return key.error();
+  return environment.lookup(*name, *key);
+}
+
+Result<Value> next(Arguments arguments, Environment& environment) {
+  if (environment.is_symbolic()) return unknown::value();
+  const auto counter = text_of("next", arguments[0]);
+  if (!counter) return counter.error();
+  return environment.next(*counter);
+}
+
+Result<Value> setting(Arguments arguments, Environment& environment) {
+  if (environment.is_symbolic()) return unknown::value();
+  const auto name = text_of("setting", arguments[0]);
+  if (!name) return name.error();
+  if (Value value = environment.setting(*name)) return value;
+  return Error{"missing-setting",
+               fmt::format("the deployment has no `{}` under [values]", abbreviated(*name))};
+}
+
 constexpr auto table = std::to_array<Procedure>({
+    {"base64url", "text", 1, pure<base64url>},
     {"divide", "a, b, places", 3, pure<divide>},
     {"has", "path", 1, nullptr},
+    {"hex_to_base64url", "hex", 1, pure<hex_to_base64url>},
+    {"kept", "slot", 1, kept},
     {"length", "value", 1, pure<length>},
     {"log", "value", 1, log},
+    {"lookup", "table, key", 2, lookup},
     {"lower", "text", 1, pure<change_case<lower_case>>},
+    {"next", "counter", 1, next},
     {"now", "", 0, now},
+    {"number", "text", 1, pure<number>},
     {"require", "condition, text", 2, require},
     {"round", "number, places", 2, pure<round>},
+    {"setting", "name", 1, setting},
+    {"sha256", "text", 1, pure<sha256>},
+    {"string", "value", 1, pure<string>},
+    {"substring", "text, start, count", 3, pure<substring>},
     {"upper", "text", 1, pure<change_case<upper_case>>},
     {"uuid", "", 0, uuid},
 });
