@@ -3,19 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
+#include "protocols/notation.hpp"
 #include "refactorings/refactoring.hpp"
 #include "refactorings/refusal.hpp"
+#include "support/overloaded.hpp"
 #include "support/spelling.hpp"
 #include "support/unicode.hpp"
 
 namespace reparley {
 namespace {
-
-[[noreturn]] void malformed(std::string message, Place place, std::string fix = "") {
-  throw Refusal({"bad-step", std::move(message), std::move(place), std::move(fix)});
-}
 
 template <class Form>
 const Form* form_of(const Argument& argument) {
@@ -36,17 +35,51 @@ std::optional<std::string> quoted_word(const Argument& argument) {
   return composed(*text);
 }
 
-const Place& place_of(const Argument& argument) {
-  const auto* message = std::get_if<Message>(&argument);
-  return message != nullptr ? message->name.place : std::get<Expression>(argument).place;
+/// `CREATE(K)` and its kin, which an expression holds as calls.
+Formula formula_of(const Call& call, const Place& place) {
+  using enum Action;
+  for (const Action action : {set, clear, create, transfer, release, cancel}) {
+    if (lower_case(to_text(action)) != lower_case(call.procedure.text)) continue;
+    if (call.arguments.size() != 1) break;
+    const Name subject = as_name(call.arguments.front());
+    if (action == clear) return Formula::negation_of(Formula::of({set, subject}));
+    return Formula::of({action, subject});
+  }
+  malformed("expected a proposition, or an event of one commitment", place, "such as CREATE(K)");
+}
+
+Formula formula_of(const Computation& computation, const Place& place) {
+  using enum Formula::Kind;
+  if (computation.op == Operator::logical_not) {
+    return Formula::negation_of(as_formula(computation.operands.front()));
+  }
+  if (computation.op != Operator::logical_and && computation.op != Operator::logical_or) {
+    malformed("a formula has no operators but `&`, `|` and `!`", place);
+  }
+  Formula row{.kind = computation.op == Operator::logical_and ? conjunction : disjunction};
+  for (const Expression& operand : computation.operands) {
+    Formula part = as_formula(operand);
+    if (part.kind == row.kind) {
+      std::ranges::move(part.operands, std::back_inserter(row.operands));
+    } else {
+      row.operands.push_back(std::move(part));
+    }
+  }
+  return row;
 }
 
 std::string count_wanted(const Parameters& parameters) {
   const std::string fewest = counted(parameters.fewest, "argument");
-  return parameters.most == parameters.fewest ? fewest : "at least " + fewest;
+  if (parameters.most == parameters.fewest) return fewest;
+  if (parameters.most == Parameters::any_number) return "at least " + fewest;
+  return fmt::format("from {} to {} arguments", parameters.fewest, parameters.most);
 }
 
 }  // namespace
+
+void malformed(std::string message, Place place, std::string fix) {
+  throw Refusal({"bad-step", std::move(message), std::move(place), std::move(fix)});
+}
 
 Arguments::Arguments(const Step& step, const Refactoring& refactoring)
     : step_(step),
@@ -86,8 +119,17 @@ const Argument& Arguments::required_option(std::string_view name) const {
   malformed(fmt::format("it needs the option `{}:`", name), step_.place, usage_);
 }
 
+Place place_of(const Argument& argument) {
+  return std::visit(Overloaded{[](const Message& message) { return message.name.place; },
+                               [](const Commitment& commitment) { return commitment.name.place; },
+                               [](const Type& type) { return type.alias.value_or(Name{}).place; },
+                               [](const auto& other) { return other.place; }},
+                    argument);
+}
+
 std::optional<Name> name_in(const Argument& argument) {
   if (const auto* message = std::get_if<Message>(&argument)) return message->name;
+  if (const auto* commitment = std::get_if<Commitment>(&argument)) return commitment->name;
   if (const auto word = bare_word(argument)) return Name{*word, place_of(argument)};
   if (const auto word = quoted_word(argument)) return Name{*word, place_of(argument)};
   return std::nullopt;
@@ -95,7 +137,7 @@ std::optional<Name> name_in(const Argument& argument) {
 
 Name as_name(const Argument& argument) {
   const auto name = name_in(argument);
-  if (name && !std::holds_alternative<Message>(argument)) return *name;
+  if (name && std::holds_alternative<Expression>(argument)) return *name;
   malformed("expected a name here", place_of(argument),
             name ? "" : "a name that is no identifier goes in double quotes");
 }
@@ -107,6 +149,57 @@ std::vector<Name> as_names(const Argument& argument) {
   names.reserve(list->elements.size());
   for (const Expression& element : list->elements) names.push_back(as_name(element));
   return names;
+}
+
+Expression as_expression(const Argument& argument) {
+  if (const auto* expression = std::get_if<Expression>(&argument)) return *expression;
+  malformed("expected an expression here", place_of(argument));
+}
+
+Path as_path(const Argument& argument) {
+  const auto* path = form_of<Path>(argument);
+  if (path != nullptr && path->root != Path::Root::variable) return *path;
+  const auto word = bare_word(argument);
+  malformed("expected a field here", place_of(argument),
+            word ? fmt::format("did you mean `.{}`?", *word) : "such as .amount");
+}
+
+Formula as_formula(const Argument& argument) {
+  const Place place = place_of(argument);
+  if (const auto* call = form_of<Call>(argument)) return formula_of(*call, place);
+  if (const auto* computation = form_of<Computation>(argument)) {
+    return formula_of(*computation, place);
+  }
+  const auto* list = form_of<ListExpression>(argument);
+  if (list != nullptr && list->elements.size() == 1) return as_formula(list->elements.front());
+  const auto* literal = form_of<Literal>(argument);
+  if (const auto truth = literal != nullptr ? literal->value.as_boolean() : std::nullopt) {
+    return {.kind = *truth ? Formula::Kind::truth : Formula::Kind::falsity};
+  }
+  if (bare_word(argument) || quoted_word(argument)) {
+    return Formula::of({Action::set, as_name(argument)});
+  }
+  malformed("expected a formula here", place, "such as paid & !CANCEL(K)");
+}
+
+Duration as_duration(const Argument& argument) {
+  const auto word = quoted_word(argument);
+  if (!word) malformed("expected a duration here", place_of(argument), "such as 30s or 2d");
+  const auto duration = parse_duration(*word);
+  if (!duration) malformed(duration.error().message, place_of(argument));
+  return *duration;
+}
+
+bool as_boolean(const Argument& argument) {
+  const auto* literal = form_of<Literal>(argument);
+  const auto truth = literal != nullptr ? literal->value.as_boolean() : std::nullopt;
+  if (!truth) malformed("expected `true` or `false` here", place_of(argument));
+  return *truth;
+}
+
+Interceptor as_interceptor(const Argument& argument) {
+  if (const auto* interceptor = std::get_if<Interceptor>(&argument)) return *interceptor;
+  malformed("expected a reaction here", place_of(argument), "such as {on snd a do snd b;}");
 }
 
 bool is_keyword(const Argument& argument, std::string_view word) {

@@ -19,6 +19,7 @@ class Arguments {
   /// Checks how many there are, and the names of the options.
   Arguments(const Step& step, const Refactoring& refactoring);
 
+  std::size_t size() const { return step_.arguments.size(); }
   const Argument& operator[](std::size_t index) const { return step_.arguments[index]; }
   std::span<const Argument> from(std::size_t index) const;
 
@@ -31,7 +32,12 @@ class Arguments {
   std::string usage_;
 };
 
-/// A bare or quoted name, or that of a message statement. Empty for anything else.
+/// An argument does not fit. With no `place`, the whole step is blamed.
+[[noreturn]] void malformed(std::string message, Place place, std::string fix = "");
+
+Place place_of(const Argument& argument);
+
+/// A bare or quoted name, or that of a message or a commitment. Empty for anything else.
 std::optional<Name> name_in(const Argument& argument);
 
 /// A bare or quoted name.
@@ -39,6 +45,18 @@ Name as_name(const Argument& argument);
 
 /// One name, or a list of them in brackets.
 std::vector<Name> as_names(const Argument& argument);
+
+Expression as_expression(const Argument& argument);
+
+/// A path into the body, or a header.
+Path as_path(const Argument& argument);
+
+/// `p & !CREATE(K)`, bare or in a guard's brackets. Its names are not looked up.
+Formula as_formula(const Argument& argument);
+
+Duration as_duration(const Argument& argument);
+bool as_boolean(const Argument& argument);
+Interceptor as_interceptor(const Argument& argument);
 
 /// Whether it is this word, bare and in any letter case.
 bool is_keyword(const Argument& argument, std::string_view word);
