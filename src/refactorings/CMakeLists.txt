@@ -9,6 +9,7 @@ reparley_library(refactorings
     editor.cpp
     first_draft.cpp
     map_check.cpp
+    map_reader.cpp
     migration_order.cpp
     migration_runner.cpp
     preconditions.cpp

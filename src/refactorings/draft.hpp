@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,15 @@ struct Draft {
 
   /// The commitments that were written for the target, and so have its names for roles already.
   std::set<std::string> new_commitments;
+
+  /// The migration's own, with what the steps so far have added.
+  std::vector<Mapping> mappings;
+  std::vector<AgentTerms> agents;
+  std::vector<ExternalProcedure> procedures;
+
+  /// The lineage so far, which ends with `source`. Steps may change the earlier chains.
+  std::span<const Protocol> versions;
+  std::vector<Migration> earlier;
 
   const Name& role(const Name& name) const;
   const Message& message(const Name& name) const;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "protocols/traversal.hpp"
+#include "refactorings/map_reader.hpp"
 
 namespace reparley {
 namespace {
@@ -21,6 +22,35 @@ void replace_peer(Draft& draft, const Name& from, const std::optional<Name>& to)
       });
     }
   }
+}
+
+template <class Item>
+void erase_named(std::vector<Item>& items, const Name& name) {
+  std::erase_if(items, [&](const Item& item) { return name_of(item) == name; });
+}
+
+template <class Entry>
+Entry& entry_for(std::vector<Entry>& entries, const Name& role) {
+  const auto found = std::ranges::find(entries, role, &Entry::role);
+  return found != entries.end() ? *found : entries.emplace_back(Entry{role});
+}
+
+bool declares(const Protocol& protocol, const Name& fact) {
+  return find_named(protocol.propositions, fact.text) != nullptr ||
+         find_named(protocol.commitments, fact.text) != nullptr;
+}
+
+/// Whatever read as `from` now reads as `to`.
+void compose_mappings(Draft& draft, const Name& from, const Name& to) {
+  std::vector<Mapping>& mappings = draft.mappings;
+  if (declares(draft.source, from) && std::ranges::count(mappings, from, &Mapping::from) == 0) {
+    mappings.push_back({from, {from}});
+  }
+  for (Mapping& mapping : mappings) {
+    if (std::ranges::count(mapping.to, to) > 0) std::erase(mapping.to, from);
+    std::ranges::replace(mapping.to, from, to);
+  }
+  std::erase(mappings, Mapping{to, {to}});
 }
 
 }  // namespace
@@ -52,6 +82,27 @@ void Editor::remove_role(const Name& role) {
   replace_peer(draft_, role, std::nullopt);
 }
 
+void Editor::map_name(const Name& from, const Name& to) {
+  if (from == to) return;
+  // The arguments may be parts of the draft, which is about to change.
+  const Mapping renaming{from, {to}};
+  const Name& old = renaming.from;
+  const Name& renamed = renaming.to.front();
+  Protocol& protocol = draft_.protocol;
+  const bool was_new = draft_.new_commitments.erase(old.text) > 0;
+  if (declares(protocol, renamed)) {
+    erase_named(protocol.propositions, old);
+    erase_named(protocol.commitments, old);
+  } else if (was_new) {
+    draft_.new_commitments.insert(renamed.text);
+  }
+  std::ranges::replace(protocol.propositions, old, renamed);
+  const MapReader reader({renaming}, draft_.allowance);
+  for (Commitment& each : protocol.commitments) each = reader.read(std::move(each));
+  for (Message& each : protocol.messages) each = reader.read(std::move(each));
+  compose_mappings(draft_, old, renamed);
+}
+
 void Editor::add_messages(const std::vector<Message>& messages) {
   for (const Message& message : messages) draft_.allowance.spend(footprint(message));
   std::ranges::copy(messages, std::back_inserter(draft_.protocol.messages));
@@ -70,9 +121,23 @@ void Editor::replace_message(const Name& old, const std::vector<Message>& replac
 }
 
 void Editor::push(const Name& role, Interceptor interceptor) {
-  interceptor.step = step_;
+  draft_.chains[role.text].push_back(sign(std::move(interceptor), draft_.earlier.size()));
+}
+
+Interceptor Editor::sign(Interceptor interceptor, std::size_t index) const {
+  interceptor.step = index == draft_.earlier.size() ? std::optional(step_) : std::nullopt;
   interceptor.place = place_;
-  draft_.chains[role.text].push_back(std::move(interceptor));
+  return interceptor;
+}
+
+std::vector<Interceptor>& Editor::layer(std::size_t index, const Name& role) {
+  if (index == draft_.earlier.size()) return draft_.chains[role.text];
+  return entry_for(draft_.earlier[index].chains, role).interceptors;
+}
+
+AgentTerms& Editor::agent(std::size_t index, const Name& role) {
+  return entry_for(index == draft_.earlier.size() ? draft_.agents : draft_.earlier[index].agents,
+                   role);
 }
 
 void rename_roles(Draft& draft, const std::vector<RoleMapping>& renaming) {

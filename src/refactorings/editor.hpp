@@ -16,6 +16,10 @@ class Editor {
   void rename_role(const Name& from, const Name& to);
   void remove_role(const Name& role);
 
+  /// Renames a proposition or a commitment throughout the draft, and says so in its `map`. If the
+  /// draft declares `to` already, that declaration stands for both.
+  void map_name(const Name& from, const Name& to);
+
   void add_messages(const std::vector<Message>& messages);
 
   /// The replacements take the old message's place in the protocol's order.
@@ -26,6 +30,17 @@ class Editor {
 
   /// At the protocol's end of the role's chain, below all that is there.
   void push(const Name& role, Interceptor interceptor);
+
+  /// Signs an interceptor that is to stand in the layer of the migration at `index`. A step's
+  /// number means nothing in another migration, so there it has only the step's place.
+  Interceptor sign(Interceptor interceptor, std::size_t index) const;
+
+  /// What the migration at `index` adds to the chain of the role that has this name in its target.
+  /// The migration in hand comes after the earlier ones.
+  std::vector<Interceptor>& layer(std::size_t index, const Name& role);
+
+  /// What the migration at `index` says of the agent whose role has this name in the first version.
+  AgentTerms& agent(std::size_t index, const Name& role);
 
  private:
   Draft& draft_;

@@ -64,8 +64,10 @@ void run_steps(const Migration& migration, Draft& draft, Diagnostics& diagnostic
   }
 }
 
-/// Writes into the migration the chains and the renamings of roles that its steps made.
+/// Writes into the migration the chains, the renamings and the agents' terms that its steps made.
 void record(Draft& draft, Migration& migration) {
+  migration.mappings = std::move(draft.mappings);
+  migration.agents = std::move(draft.agents);
   migration.role_mappings.clear();
   for (const Name& role : draft.protocol.roles) {
     const auto old = draft.source_roles.find(role.text);
@@ -149,7 +151,10 @@ class Runner {
 
   Protocol by_steps(Migration& migration, const Protocol& source, const Protocol* target) {
     Draft draft = first_draft(migration, source, target, allowance_);
+    draft.versions = lineage_.versions;
+    draft.earlier = std::move(lineage_.migrations);
     run_steps(migration, draft, diagnostics_);
+    lineage_.migrations = std::move(draft.earlier);
     if (failed()) return {};
     if (target != nullptr) {
       check_target(draft.protocol, *target, diagnostics_);
