@@ -89,16 +89,19 @@ Result<LinkItem> Codec::decode_item(const Json& json) const {
 Json Codec::encode(const Event& event) const {
   ObjectBuilder out;
   std::visit(
-      Overloaded{[&](const AgentMessage& message) {
-                   out.add("kind", "send").add("serial", message.serial);
-                   write_payload(out.add("type", message.type), message.payload);
-                 },
-                 [&](const Envelope& envelope) { write(out, envelope); },
-                 [&](const Init& init) { out.add("kind", "init").add("serial", init.serial); },
-                 [&](const Deadline& deadline) {
-                   write_version(out.add("kind", "deadline"), deadline.commitment->version);
-                   out.add("commitment", deadline.commitment->name());
-                 }},
+      Overloaded{
+          [&](const AgentMessage& message) {
+            out.add("kind", "send").add("serial", message.serial);
+            write_payload(out.add("type", message.type), message.payload);
+          },
+          [&](const Envelope& envelope) { write(out, envelope); },
+          [&](const Init& init) { out.add("kind", "init").add("serial", init.serial); },
+          [&](const Deadline& deadline) {
+            write_version(out.add("kind", "deadline"), deadline.commitment->version);
+            out.add("commitment", deadline.commitment->name());
+          },
+          [&](const Timeout& timeout) { out.add("kind", "timeout").add("timer", timeout.timer); },
+          [&](const Expiry& expiry) { out.add("kind", "expiry").add("slot", expiry.slot); }},
       event);
   return out.build();
 }
@@ -108,13 +111,46 @@ Result<Event> Codec::decode_event(const Json& json) const {
     const std::string kind = in["kind"].text();
     if (kind == "envelope") return read_envelope(in);
     if (kind == "deadline") return read_deadline(in);
+    if (kind == "timeout") return Timeout{in["timer"].text()};
+    if (kind == "expiry") return Expiry{in["slot"].text()};
     if (kind == "init") return Init{in["serial"].number()};
     if (kind != "send") unknown(in, "kind of event", kind);
     return AgentMessage{in["type"].text(), read_payload(in), in["serial"].number()};
   });
 }
 
+/// Its `version` is the one whose names of roles it uses.
+Json Codec::encode(const Held& held) const {
+  const VersionId last = program_.last_version();
+  ObjectBuilder out;
+  out.add("kind", "held")
+      .add("name", held.name)
+      .add("type", held.type)
+      .add("version", program_.version(last).name())
+      .add("origin", encode(held.origin, last))
+      .add("hops", held.hops)
+      .add("facts", encode(held.facts, last))
+      .add("stands_for", references_to(held.stands_for));
+  if (held.expires) out.add("expires", Json::integer(held.expires->time_since_epoch().count()));
+  write_payload(out, held.payload);
+  return out.build();
+}
+
+Held Codec::read_held(const JsonReader& in) const {
+  const VersionId version = read_version(in["version"]);
+  Held held{.name = in["name"].text(),
+            .type = in["type"].text(),
+            .payload = read_payload(in),
+            .facts = read_facts(in["facts"]),
+            .stands_for = read_references(in["stands_for"], version),
+            .origin = read_origin(in["origin"], version),
+            .hops = in["hops"].count()};
+  if (const auto expires = in.find("expires")) held.expires = Instant(Duration(expires->number()));
+  return held;
+}
+
 Json Codec::encode(const ConversationState& state) const {
+  const auto held = [&](const Held& one) { return encode(one); };
   const auto facts = [&](const Facts& some) { return encode(some, program_.last_version()); };
   const auto way = [&](const AgentPast::Way& one) {
     return ObjectBuilder().add("seen", one.seen).add("facts", facts(one.facts)).build();
@@ -126,6 +162,8 @@ Json Codec::encode(const ConversationState& state) const {
       .add("ways", list_of(state.agent.ways, way))
       .add("deliveries", list_of(state.agent.deliveries, facts))
       .add("variables", variables.build())
+      .add("kept", list_of(state.kept, held))
+      .add("timers", list_of(state.timers, held))
       .build();
 }
 
@@ -160,6 +198,8 @@ ConversationState Codec::read_conversation(const JsonReader& in) const {
   }
   if (state.agent.ways.empty()) in.fail({"bad-frame", "`ways` is empty"});
   for (const auto& [name, value] : in["variables"].members()) state.variables[name] = value.json();
+  for (const JsonReader& held : in["kept"].elements()) state.kept.push_back(read_held(held));
+  for (const JsonReader& held : in["timers"].elements()) state.timers.push_back(read_held(held));
   return state;
 }
 
@@ -170,25 +210,18 @@ void Codec::write(ObjectBuilder& out, const Envelope& envelope) const {
       .add("origin", encode(envelope.origin, wire))
       .add("hops", envelope.hops)
       .add("facts", encode(envelope.facts, wire))
-      .add("stands_for", list_of(envelope.stands_for, [&](const MessageRule* message) {
-             return reference_to(*message);
-           }));
+      .add("stands_for", references_to(envelope.stands_for));
   write_payload(out, envelope.payload);
 }
 
 Envelope Codec::read_envelope(const JsonReader& in) const {
   const VersionId wire = read_version_and_digest(in);
-  Envelope envelope{.message = read_message(in["type"], wire),
-                    .payload = read_payload(in),
-                    .facts = read_facts(in["facts"]),
-                    .origin = read_origin(in["origin"], wire),
-                    .hops = in["hops"].count()};
-  for (const JsonReader& reference : in["stands_for"].elements()) {
-    if (const auto* message = read_reference(reference, wire))
-      envelope.stands_for.push_back(message);
-  }
-  std::ranges::sort(envelope.stands_for, {}, &MessageRule::id);
-  return envelope;
+  return {.message = read_message(in["type"], wire),
+          .payload = read_payload(in),
+          .facts = read_facts(in["facts"]),
+          .stands_for = read_references(in["stands_for"], wire),
+          .origin = read_origin(in["origin"], wire),
+          .hops = in["hops"].count()};
 }
 
 void Codec::write(ObjectBuilder& out, const Notice& notice) const {
@@ -258,6 +291,20 @@ Json Codec::reference_to(const MessageRule& message) const {
       .add("version", program_.version(message.version).name())
       .add("type", message.name())
       .build();
+}
+
+Json Codec::references_to(const std::vector<const MessageRule*>& messages) const {
+  return list_of(messages, [&](const MessageRule* message) { return reference_to(*message); });
+}
+
+std::vector<const MessageRule*> Codec::read_references(const JsonReader& in,
+                                                       VersionId newest) const {
+  std::vector<const MessageRule*> messages;
+  for (const JsonReader& reference : in.elements()) {
+    if (const auto* message = read_reference(reference, newest)) messages.push_back(message);
+  }
+  std::ranges::sort(messages, {}, &MessageRule::id);
+  return messages;
 }
 
 const MessageRule* Codec::read_reference(const JsonReader& in, VersionId newest) const {

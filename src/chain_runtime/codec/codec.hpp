@@ -27,6 +27,7 @@ class Codec {
 
   Json encode(const LinkItem& item) const;
   Json encode(const Event& event) const;
+  Json encode(const Held& held) const;
   Json encode(const ConversationState& state) const;
   Json encode(const EngagementState& state) const;
 
@@ -49,10 +50,12 @@ class Codec {
   Json encode(const Origin& origin, VersionId wire) const;
   Json encode(const Facts& facts, VersionId newest) const;
   Json reference_to(const MessageRule& message) const;
+  Json references_to(const std::vector<const MessageRule*>& messages) const;
 
   Envelope read_envelope(const JsonReader& in) const;
   Notice read_notice(const JsonReader& in) const;
   Deadline read_deadline(const JsonReader& in) const;
+  Held read_held(const JsonReader& in) const;
   ConversationState read_conversation(const JsonReader& in) const;
   Origin read_origin(const JsonReader& in, VersionId wire) const;
   Facts read_facts(const JsonReader& in) const;
@@ -61,6 +64,7 @@ class Codec {
   RoleId read_role(const JsonReader& name, VersionId version) const;
   const MessageRule* read_message(const JsonReader& name, VersionId version) const;
   const MessageRule* read_reference(const JsonReader& in, VersionId newest) const;
+  std::vector<const MessageRule*> read_references(const JsonReader& in, VersionId newest) const;
 
   const Program& program_;
   std::unordered_map<FactId, FactName> fact_names_;

@@ -22,6 +22,7 @@ constexpr std::size_t largest_file = 4 * mebibyte;
 constexpr std::size_t largest_spec = 1024 * mebibyte;
 constexpr std::size_t deepest_spec = 1024;
 constexpr std::size_t longest_queue = 1'000'000'000;
+constexpr std::size_t most_rows = 1'000'000'000;
 constexpr std::size_t longest_party_name = 64;
 
 bool is_safe_file_name(std::string_view name) {
@@ -150,14 +151,15 @@ class Reader {
   }
 
   void read_limits(const Section& table, Deployment& result) {
-    allow_only(table,
-               {"message_size", "message_depth", "hops", "queue", "spec_size", "spec_depth"});
-    auto& [message, queue] = result.limits;
+    allow_only(table, {"message_size", "message_depth", "hops", "queue", "rows", "spec_size",
+                       "spec_depth"});
+    auto& [message, queue, rows] = result.limits;
     message.bytes = size(table.find("message_size"), highest_limits.bytes).value_or(message.bytes);
     message.depth =
         count(table.find("message_depth"), highest_limits.depth).value_or(message.depth);
     message.hops = count(table.find("hops"), highest_limits.hops).value_or(message.hops);
     queue = count(table.find("queue"), longest_queue).value_or(queue);
+    rows = count(table.find("rows"), most_rows).value_or(rows);
     result.spec_size = size(table.find("spec_size"), largest_spec);
     result.spec_depth = count(table.find("spec_depth"), deepest_spec);
   }

@@ -19,7 +19,8 @@ inline constexpr MessageLimits highest_limits{
 
 struct PartyLimits {
   MessageLimits message;
-  std::size_t queue = 10'000;  ///< Messages that wait on one link before its agent is held back.
+  std::size_t queue = 10'000;    ///< Messages that wait on one link before its agent is held back.
+  std::size_t rows = 1'000'000;  ///< In all the tables of one engagement.
 };
 
 /// A deployment file as it was written. Its names are not yet checked against the specification.

@@ -9,4 +9,5 @@ reparley_library(host
     link.cpp
     outbox.cpp
     party.cpp
+    tables.cpp
   PUBLIC reparley::codec reparley::edges reparley::store)

@@ -5,20 +5,10 @@
 #include <algorithm>
 
 #include "support/json_builder.hpp"
-#include "support/overloaded.hpp"
 #include "support/unicode.hpp"
 
 namespace reparley {
 namespace {
-
-std::string type_of(const Event& event) {
-  return std::visit(
-      Overloaded{[](const AgentMessage& sent) { return abbreviated(sent.type); },
-                 [](const Envelope& envelope) { return envelope.message->name(); },
-                 [](const Init& /*init*/) { return std::string("init"); },
-                 [](const Deadline& deadline) { return deadline.commitment->name(); }},
-      event);
-}
 
 std::string log_line(const JournalEntry& entry, const DeadLetter& letter) {
   const auto& [code, message] = letter.error;
@@ -67,12 +57,13 @@ void Courier::post(const Outcome& outcome, const Conversation& conversation, std
   for (const CommitmentChange& change : outcome.changes) journal_.record(change, conversation);
   for (const Envelope& envelope : outcome.sends) send(envelope, conversation, cause);
   for (const Delivery& delivery : outcome.deliveries) deliver(delivery, conversation, cause);
-  for (const auto& [deadline, after] : outcome.timers) {
+  for (const auto& [event, after] : outcome.timers) {
     context_.store.set_timer({.engagement = conversation.engagement->name.text,
                               .conversation = conversation.name,
-                              .event = codec_.encode(Event(deadline))},
+                              .event = codec_.encode(event)},
                              context_.now() + after);
   }
+  for (const Held& held : outcome.expired) bury(held, conversation, cause);
 }
 
 void Courier::send(const Envelope& envelope, const Conversation& conversation,
@@ -105,21 +96,24 @@ void Courier::deliver(const Delivery& delivery, const Conversation& conversation
 
 void Courier::bury(const Event& event, const DeadLetter& letter, const Origin& origin,
                    const Conversation& conversation, std::uint64_t cause) {
-  JournalEntry entry = journal_.draft(entry_kind::dead, type_of(event), conversation);
+  JournalEntry entry = journal_.draft(entry_kind::dead, subject_of(event), conversation);
   entry.cause = cause;
   keep(entry, letter, codec_.encode(event).text());
-  const RoleId here = context_.member.role;
   if (const auto* sent = std::get_if<AgentMessage>(&event)) {
-    tell_agent(letter.error, here, sent->type, conversation.alias);
-    return;
+    tell_agent(letter.error, context_.member.role, sent->type, conversation.alias);
+  } else {
+    tell_origin(origin, letter.error, conversation);
   }
-  const Notice notice{conversation.version, here, origin, letter.error};
-  const std::string& party = conversation.engagement->parties[origin.role];
-  if (origin.role == here) {
-    report(notice, conversation);
-  } else if (origin.message && !party.empty()) {
-    outboxes_.at(party).push(codec_.encode(LinkItem{*entry.engagement, conversation.name, notice}));
-  }
+}
+
+void Courier::bury(const Held& expired, const Conversation& conversation, std::uint64_t cause) {
+  const Error error{"join-expired",
+                    fmt::format("`{}` was kept in `{}` for as long as allowed, and nothing took it",
+                                expired.type, expired.name)};
+  JournalEntry entry = journal_.draft(entry_kind::dead, expired.type, conversation);
+  entry.cause = cause;
+  keep(entry, {error}, codec_.encode(expired).text());
+  tell_origin(expired.origin, error, conversation);
 }
 
 void Courier::bury(const Submission& submission, const Error& error) {
@@ -133,6 +127,19 @@ void Courier::keep(JournalEntry entry, const DeadLetter& letter, std::string_vie
   context_.store.keep_dead_letter(entry.entry, letter.error, content);
   context_.log(log_line(entry, letter));
   ++dead_letters_;
+}
+
+void Courier::tell_origin(const Origin& origin, const Error& error,
+                          const Conversation& conversation) {
+  const Engagement& engagement = *conversation.engagement;
+  const Notice notice{conversation.version, context_.member.role, origin, error};
+  const std::string& party = engagement.parties[origin.role];
+  if (origin.role == context_.member.role) {
+    report(notice, conversation);
+  } else if (origin.message && !party.empty()) {
+    outboxes_.at(party).push(
+        codec_.encode(LinkItem{engagement.name.text, conversation.name, notice}));
+  }
 }
 
 void Courier::report(const Notice& notice, const Conversation& conversation) {

@@ -44,7 +44,9 @@ class Courier {
  private:
   void send(const Envelope& envelope, const Conversation& conversation, std::uint64_t cause);
   void deliver(const Delivery& delivery, const Conversation& conversation, std::uint64_t cause);
+  void bury(const Held& expired, const Conversation& conversation, std::uint64_t cause);
   void keep(JournalEntry entry, const DeadLetter& letter, std::string_view content);
+  void tell_origin(const Origin& origin, const Error& error, const Conversation& conversation);
   void tell_agent(const Error& error, RoleId at, const std::optional<std::string>& type,
                   const std::optional<std::string>& conversation);
   const std::string& name_for_agent(RoleId role) const;

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "chain_runtime/host/event_environment.hpp"
+
 namespace reparley {
 namespace {
 
@@ -9,6 +13,11 @@ constexpr int most_timers_per_turn = 1024;
 
 DeadLetter version_mismatch(std::string message) {
   return {{"version-mismatch", std::move(message)}};
+}
+
+std::string_view kind_of_timer(const Event& event) {
+  if (std::holds_alternative<Deadline>(event)) return entry_kind::deadline;
+  return std::holds_alternative<Timeout>(event) ? entry_kind::timeout : entry_kind::expiry;
 }
 
 }  // namespace
@@ -20,6 +29,7 @@ Dispatcher::Dispatcher(const PartyContext& context, const Codec& codec,
       conversations_(conversations),
       journal_(journal),
       courier_(courier),
+      tables_(context),
       engines_(context.program.versions().size()) {
   const Membership& member = context.member;
   for (VersionId wire = member.speaks.value_or(0); wire < engines_.size(); ++wire) {
@@ -55,16 +65,15 @@ void Dispatcher::fire_timers() {
     if (!timer) return;
     const auto engagement = conversations_.engagement_called(timer->engagement);
     if (!engagement) {
-      context_.log("warning[unknown-engagement]: a deadline has passed unjudged: " +
+      context_.log("warning[unknown-engagement]: a timer has run out unheeded: " +
                    engagement.error().message);
       continue;
     }
     const Event event = intact(codec_.decode_event(timer->event));
     auto conversation =
         conversations_.find(**engagement, timer->conversation, context_.program.last_version());
-    const std::string& commitment = std::get<Deadline>(event).commitment->name();
     const auto entry =
-        journal_.record(journal_.draft(entry_kind::deadline, commitment, conversation));
+        journal_.record(journal_.draft(kind_of_timer(event), subject_of(event), conversation));
     dispatch(event, std::move(conversation), entry);
   }
 }
@@ -84,7 +93,7 @@ bool Dispatcher::handle(const Event& event, Conversation& conversation, std::uin
   if (outcome) {
     courier_.post(*outcome, conversation, entry);
   } else {
-    courier_.bury(event, outcome.error(), engines_.back()->origin_of(event), conversation, entry);
+    courier_.bury(event, outcome.error(), origin_of(event, conversation), conversation, entry);
   }
   return static_cast<bool>(outcome);
 }
@@ -107,11 +116,14 @@ Result<Outcome, DeadLetter> Dispatcher::run_chain(const Event& event, Conversati
   EngagementState& lasting = standings_.at(conversation.engagement).state;
   std::optional<EngagementState> trial;
   if (conversation.is_setup()) trial = lasting;
-  auto outcome = trial ? engine->handle(event, *trial, trial->setup, context_.environment)
-                       : engine->handle(event, lasting, conversation.state, context_.environment);
+  EventEnvironment environment(context_, *conversation.engagement);
+  auto outcome = trial ? engine->handle(event, *trial, trial->setup, environment)
+                       : engine->handle(event, lasting, conversation.state, environment);
   if (!outcome) return outcome;
   if (const Status bound = courier_.can_post(*outcome, conversation); !bound)
     return DeadLetter{bound.error()};
+  if (const Status room = tables_.change(*conversation.engagement, outcome->rows); !room)
+    return DeadLetter{room.error()};
   if (trial) {
     lasting = std::move(*trial);
     context_.store.save_engagement_state(conversation.engagement->name.text,
@@ -119,6 +131,18 @@ Result<Outcome, DeadLetter> Dispatcher::run_chain(const Event& event, Conversati
   }
   conversations_.save(conversation);
   return outcome;
+}
+
+/// A timer answers to whoever sent the message that started it.
+Origin Dispatcher::origin_of(const Event& event, const Conversation& conversation) const {
+  if (const auto* timeout = std::get_if<Timeout>(&event)) {
+    const auto& timers = conversation.is_setup()
+                             ? standings_.at(conversation.engagement).state.setup.timers
+                             : conversation.state.timers;
+    const auto started = std::ranges::find(timers, timeout->timer, &Held::name);
+    if (started != timers.end()) return started->origin;
+  }
+  return engines_.back()->origin_of(event);
 }
 
 void Dispatcher::advance_setup(const Engagement& engagement) {

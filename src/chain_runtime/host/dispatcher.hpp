@@ -11,6 +11,7 @@
 #include "chain_runtime/host/conversations.hpp"
 #include "chain_runtime/host/courier.hpp"
 #include "chain_runtime/host/journal.hpp"
+#include "chain_runtime/host/tables.hpp"
 
 namespace reparley {
 
@@ -40,6 +41,7 @@ class Dispatcher {
   bool must_wait(const Conversation& conversation) const;
   bool handle(const Event& event, Conversation& conversation, std::uint64_t entry);
   Result<Outcome, DeadLetter> run_chain(const Event& event, Conversation& conversation);
+  Origin origin_of(const Event& event, const Conversation& conversation) const;
   void advance_setup(const Engagement& engagement);
   void release_set_aside(const Engagement& engagement);
 
@@ -48,6 +50,7 @@ class Dispatcher {
   const Conversations& conversations_;
   Journal& journal_;
   Courier& courier_;
+  Tables tables_;
   std::vector<std::optional<Engine>> engines_;  ///< By version; none older than the agent's.
   std::map<const Engagement*, Standing> standings_;
 };

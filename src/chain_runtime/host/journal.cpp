@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "support/overloaded.hpp"
+#include "support/unicode.hpp"
+
 namespace reparley {
 namespace {
 
@@ -13,6 +16,16 @@ Json list_of(const std::vector<Name>& names) {
 }
 
 }  // namespace
+
+std::string subject_of(const Event& event) {
+  return std::visit(Overloaded{[](const AgentMessage& sent) { return abbreviated(sent.type); },
+                               [](const Envelope& envelope) { return envelope.message->name(); },
+                               [](const Init& /*init*/) { return std::string("init"); },
+                               [](const Deadline& deadline) { return deadline.commitment->name(); },
+                               [](const Timeout& timeout) { return timeout.timer; },
+                               [](const Expiry& expiry) { return expiry.slot; }},
+                    event);
+}
 
 Journal::Journal(const PartyContext& context)
     : context_(context), last_entry_(context.store.last_entry()) {}

@@ -10,6 +10,9 @@
 
 namespace reparley {
 
+/// The name of an event's message, commitment, timer or slot.
+std::string subject_of(const Event& event);
+
 /// Numbers and records what a party does, without the bodies.
 class Journal {
  public:

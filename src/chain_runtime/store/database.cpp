@@ -39,19 +39,21 @@ void bind(SQLite::Statement& statement, int index, const Cell& cell) {
 
 }  // namespace
 
-std::uint64_t Row::number() { return statement_.getColumn(column_++).getInt64(); }
+std::uint64_t ResultRow::number() { return statement_.getColumn(column_++).getInt64(); }
 
-Instant Row::instant() { return Instant(Duration(statement_.getColumn(column_++).getInt64())); }
+Instant ResultRow::instant() {
+  return Instant(Duration(statement_.getColumn(column_++).getInt64()));
+}
 
-std::string Row::text() { return statement_.getColumn(column_++).getString(); }
+std::string ResultRow::text() { return statement_.getColumn(column_++).getString(); }
 
-std::optional<std::string> Row::optional_text() {
+std::optional<std::string> ResultRow::optional_text() {
   if (!statement_.isColumnNull(column_)) return text();
   ++column_;
   return std::nullopt;
 }
 
-Json Row::json() {
+Json ResultRow::json() {
   auto parsed = Json::parse(text(), deepest_encoding);
   if (!parsed) throw DamagedStore("a stored value is not JSON");
   return *std::move(parsed);
@@ -119,14 +121,15 @@ Status Database::transact(const std::function<void()>& work) {
 void Database::run_script(const std::string& sql) { connection_->file.exec(sql); }
 
 void Database::run(const char* sql, Cells cells) {
-  for_each(sql, cells, [](Row& /*row*/) { return true; });
+  for_each(sql, cells, [](ResultRow& /*row*/) { return true; });
 }
 
-void Database::for_each(const char* sql, Cells cells, const std::function<bool(Row&)>& wants_more) {
+void Database::for_each(const char* sql, Cells cells,
+                        const std::function<bool(ResultRow&)>& wants_more) {
   auto& statement = connection_->statements.try_emplace(sql, connection_->file, sql).first->second;
   for (int index = 0; const Cell& cell : cells) bind(statement, ++index, cell);
   while (statement.executeStep()) {
-    if (Row row(statement); !wants_more(row)) break;
+    if (ResultRow row(statement); !wants_more(row)) break;
   }
   statement.reset();
 }

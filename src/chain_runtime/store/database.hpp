@@ -51,9 +51,9 @@ struct Cell {
 };
 
 /// A result's row. Each call reads the next column.
-class Row {
+class ResultRow {
  public:
-  explicit Row(const SQLite::Statement& statement) : statement_(statement) {}
+  explicit ResultRow(const SQLite::Statement& statement) : statement_(statement) {}
 
   std::uint64_t number();
   Instant instant();
@@ -90,12 +90,12 @@ class Database {
 
   void run_script(const std::string& sql);
   void run(const char* sql, Cells cells = {});
-  void for_each(const char* sql, Cells cells, const std::function<bool(Row&)>& wants_more);
+  void for_each(const char* sql, Cells cells, const std::function<bool(ResultRow&)>& wants_more);
 
   template <class Read>
   auto all(const char* sql, Cells cells, Read read) {
-    std::vector<std::invoke_result_t<Read, Row&>> rows;
-    for_each(sql, cells, [&](Row& row) {
+    std::vector<std::invoke_result_t<Read, ResultRow&>> rows;
+    for_each(sql, cells, [&](ResultRow& row) {
       rows.push_back(std::invoke(read, row));
       return true;
     });
@@ -104,8 +104,8 @@ class Database {
 
   template <class Read>
   auto first(const char* sql, Cells cells, Read read) {
-    std::optional<std::invoke_result_t<Read, Row&>> found;
-    for_each(sql, cells, [&](Row& row) {
+    std::optional<std::invoke_result_t<Read, ResultRow&>> found;
+    for_each(sql, cells, [&](ResultRow& row) {
       found = std::invoke(read, row);
       return false;
     });

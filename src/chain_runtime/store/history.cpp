@@ -37,7 +37,7 @@ Result<std::set<ConversationKey>> conversations_called(const std::vector<StateFi
     database.for_each(
         "SELECT engagement, name FROM conversations WHERE alias = ?1 UNION "
         "SELECT engagement, conversation FROM journal WHERE conversation = ?1",
-        {name}, [&](Row& row) {
+        {name}, [&](ResultRow& row) {
           const ConversationKey key{row.text(), row.text()};
           keys.insert({key, {key.first, ""}});
           return true;
@@ -51,9 +51,9 @@ constexpr const char* moves_query = R"sql(
 SELECT entry, time, kind, cause, engagement, conversation, version, type, sender, receiver, peer,
        seq, seq > coalesce(acked, 0), code
 FROM journal LEFT JOIN links USING (peer) LEFT JOIN dead_letters USING (entry)
-WHERE kind NOT IN ('init', 'deadline'))sql";
+WHERE kind NOT IN ('init', 'deadline', 'timeout', 'expiry'))sql";
 
-Move read_move(const std::string& party, Row& row) {
+Move read_move(const std::string& party, ResultRow& row) {
   return {.entry = {row.number(), row.instant(), row.text(), row.number(), row.optional_text(),
                     row.optional_text(), row.text(), row.text(), row.text(), row.text(), row.text(),
                     row.number()},
@@ -110,7 +110,7 @@ Result<std::vector<Move>> read_moves(const std::vector<StateFile>& files,
     known.waiting = known.waiting && move.waiting;
   };
   const Status read = visit_each(files, [&](const std::string& party, Database& database) {
-    database.for_each(moves_query, {}, [&](Row& row) {
+    database.for_each(moves_query, {}, [&](ResultRow& row) {
       add(read_move(party, row));
       return true;
     });
@@ -125,7 +125,7 @@ Result<std::vector<Move>> read_moves(const std::vector<StateFile>& files,
 Result<std::vector<LedgerLine>> read_ledger(const std::vector<StateFile>& files) {
   std::vector<CommitmentEvent> events;
   const Status read = visit_each(files, [&](const std::string& /*party*/, Database& database) {
-    database.for_each("SELECT * FROM commitment_events ORDER BY rowid", {}, [&](Row& row) {
+    database.for_each("SELECT * FROM commitment_events ORDER BY rowid", {}, [&](ResultRow& row) {
       events.push_back({row.number(), row.instant(), row.text(), row.text(), row.text(), row.text(),
                         row.json(), row.json(), row.text()});
       return true;

@@ -45,6 +45,10 @@ CREATE TABLE timers (
   PRIMARY KEY (engagement, conversation, event));
 CREATE INDEX timers_by_due ON timers (due);
 
+CREATE TABLE table_rows (
+  engagement TEXT NOT NULL, table_name TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,
+  PRIMARY KEY (engagement, table_name, key));
+
 CREATE TABLE journal (
   entry INTEGER PRIMARY KEY, time INTEGER NOT NULL, kind TEXT NOT NULL, cause INTEGER NOT NULL,
   engagement TEXT, conversation TEXT, version TEXT NOT NULL, type TEXT NOT NULL,
@@ -66,9 +70,9 @@ Result<Contents> inspect_schema(Database& database) {
   std::uint64_t format = 0;
   std::uint64_t objects = 0;
   const Status read = database.transact([&] {
-    application = *database.first("PRAGMA application_id", {}, &Row::number);
-    format = *database.first("PRAGMA user_version", {}, &Row::number);
-    objects = *database.first("SELECT count(*) FROM sqlite_schema", {}, &Row::number);
+    application = *database.first("PRAGMA application_id", {}, &ResultRow::number);
+    format = *database.first("PRAGMA user_version", {}, &ResultRow::number);
+    objects = *database.first("SELECT count(*) FROM sqlite_schema", {}, &ResultRow::number);
   });
   if (!read) return read.error();
   if (application == 0 && objects == 0) return Contents::nothing;

@@ -7,11 +7,11 @@
 namespace reparley {
 namespace {
 
-ConversationRecord read_conversation(Row& row) {
+ConversationRecord read_conversation(ResultRow& row) {
   return {row.text(), row.text(), row.text(), row.text(), row.json()};
 }
 
-WaitingEvent read_waiting_event(Row& row) {
+WaitingEvent read_waiting_event(ResultRow& row) {
   return {row.number(), row.text(), row.text(), row.json()};
 }
 
@@ -56,10 +56,10 @@ Result<Store> Store::open(Database database, const Owner& owner, const std::stri
 
 Status Store::adopt(const Owner& owner) {
   const auto id =
-      database_.first("SELECT store_id FROM party WHERE name = ?", {owner.party}, &Row::text);
-  const auto versions =
-      database_.all("SELECT name, digest, role FROM versions ORDER BY position", {},
-                    [](Row& row) { return VersionRecord{row.text(), row.text(), row.text()}; });
+      database_.first("SELECT store_id FROM party WHERE name = ?", {owner.party}, &ResultRow::text);
+  const auto versions = database_.all(
+      "SELECT name, digest, role FROM versions ORDER BY position", {},
+      [](ResultRow& row) { return VersionRecord{row.text(), row.text(), row.text()}; });
   if (const auto mismatch = id ? find_mismatch(versions, owner.versions) : "is another party's") {
     return Error{"state-mismatch",
                  fmt::format("{} {}; go back to what it ran with, or start afresh in another "
@@ -75,7 +75,8 @@ Status Store::adopt(const Owner& owner) {
 }
 
 std::optional<Json> Store::engagement_state(const std::string& engagement) {
-  return database_.first("SELECT state FROM engagements WHERE name = ?", {engagement}, &Row::json);
+  return database_.first("SELECT state FROM engagements WHERE name = ?", {engagement},
+                         &ResultRow::json);
 }
 
 void Store::save_engagement_state(const std::string& engagement, const Json& state) {
@@ -104,7 +105,7 @@ LinkRecord Store::link(const std::string& peer) {
   database_.run("INSERT OR IGNORE INTO links (peer) VALUES (?)", {peer});
   return *database_.first(
       "SELECT peer_store, acked, acked_mark, received, received_mark FROM links WHERE peer = ?",
-      {peer}, [](Row& row) {
+      {peer}, [](ResultRow& row) {
         return LinkRecord{
             row.optional_text(), {row.number(), row.text()}, {row.number(), row.text()}};
       });
@@ -123,16 +124,16 @@ void Store::queue(const std::string& peer, const Parcel& parcel) {
 
 std::optional<std::uint64_t> Store::last_queued(const std::string& peer) {
   return database_.first("SELECT seq FROM outbox WHERE peer = ? AND lane = 0 ORDER BY seq DESC",
-                         {peer}, &Row::number);
+                         {peer}, &ResultRow::number);
 }
 
 std::optional<std::string> Store::mark_of(const std::string& peer, std::uint64_t seq) {
   return database_.first("SELECT mark FROM outbox WHERE peer = ? AND lane = 0 AND seq = ?",
-                         {peer, seq}, &Row::text);
+                         {peer, seq}, &ResultRow::text);
 }
 
 std::vector<std::string> Store::peers_with_queues() {
-  return database_.all("SELECT DISTINCT peer FROM outbox", {}, &Row::text);
+  return database_.all("SELECT DISTINCT peer FROM outbox", {}, &ResultRow::text);
 }
 
 std::vector<Parcel> Store::queued_after(const std::string& peer, std::uint64_t seq,
@@ -141,7 +142,7 @@ std::vector<Parcel> Store::queued_after(const std::string& peer, std::uint64_t s
   std::size_t size = 0;
   database_.for_each(
       "SELECT seq, mark, item FROM outbox WHERE peer = ? AND lane = 0 AND seq > ? ORDER BY seq",
-      {peer, seq}, [&](Row& row) {
+      {peer, seq}, [&](ResultRow& row) {
         parcels.push_back({{row.number(), row.text()}, row.json()});
         size += parcels.back().item.text().size();
         return parcels.size() < count && size < bytes;
@@ -156,7 +157,7 @@ void Store::retire(const std::string& peer, const Cursor& acked) {
 }
 
 std::uint64_t Store::stream_position(const std::string& stream) {
-  return database_.first("SELECT seq FROM streams WHERE stream = ?", {stream}, &Row::number)
+  return database_.first("SELECT seq FROM streams WHERE stream = ?", {stream}, &ResultRow::number)
       .value_or(0);
 }
 
@@ -194,11 +195,33 @@ std::optional<WaitingEvent> Store::take_due_timer(Instant now) {
 }
 
 std::optional<Instant> Store::next_timer() {
-  return database_.first("SELECT due FROM timers ORDER BY due", {}, &Row::instant);
+  return database_.first("SELECT due FROM timers ORDER BY due", {}, &ResultRow::instant);
+}
+
+std::optional<Json> Store::row(const std::string& engagement, std::string_view table,
+                               const std::string& key) {
+  return database_.first(
+      "SELECT value FROM table_rows WHERE engagement = ? AND table_name = ? AND key = ?",
+      {engagement, table, key}, &ResultRow::json);
+}
+
+std::size_t Store::count_rows(const std::string& engagement) {
+  return *database_.first("SELECT count(*) FROM table_rows WHERE engagement = ?", {engagement},
+                          &ResultRow::number);
+}
+
+void Store::save_row(const std::string& engagement, std::string_view table, const std::string& key,
+                     const std::optional<Json>& value) {
+  if (value) {
+    database_.run("REPLACE INTO table_rows VALUES (?, ?, ?, ?)", {engagement, table, key, *value});
+  } else {
+    database_.run("DELETE FROM table_rows WHERE engagement = ? AND table_name = ? AND key = ?",
+                  {engagement, table, key});
+  }
 }
 
 std::uint64_t Store::last_entry() {
-  return *database_.first("SELECT coalesce(max(entry), 0) FROM journal", {}, &Row::number);
+  return *database_.first("SELECT coalesce(max(entry), 0) FROM journal", {}, &ResultRow::number);
 }
 
 void Store::record(const JournalEntry& entry) {

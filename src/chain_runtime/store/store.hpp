@@ -70,6 +70,14 @@ class Store {
   std::optional<WaitingEvent> take_due_timer(Instant now);
   std::optional<Instant> next_timer();
 
+  std::optional<Json> row(const std::string& engagement, std::string_view table,
+                          const std::string& key);
+  std::size_t count_rows(const std::string& engagement);
+
+  /// With no value, removes the row.
+  void save_row(const std::string& engagement, std::string_view table, const std::string& key,
+                const std::optional<Json>& value);
+
   std::uint64_t last_entry();
   void record(const JournalEntry& entry);
   void record(const CommitmentEvent& event);

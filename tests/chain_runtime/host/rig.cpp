@@ -216,7 +216,7 @@ std::vector<std::string> Rig::news(const std::string& party) {
 std::vector<std::string> Rig::query(const std::string& party, const char* sql) const {
   auto database = or_throw(Database::open(store_of(party), Database::Access::read));
   std::vector<std::string> rows;
-  or_throw(database.transact([&] { rows = database.all(sql, {}, &Row::text); }));
+  or_throw(database.transact([&] { rows = database.all(sql, {}, &ResultRow::text); }));
   return rows;
 }
 
