@@ -19,6 +19,8 @@ void add_blocks(Specification& specification, const dsl::Node& file) {
       specification.protocols.push_back(dsl::protocol_from(block));
     } else if (block.kind() == dsl::NodeKind::migration) {
       specification.migrations.push_back(dsl::migration_from(block));
+    } else if (block.kind() == dsl::NodeKind::recipe) {
+      specification.recipes.push_back(dsl::recipe_from(block));
     }
   }
 }

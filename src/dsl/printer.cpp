@@ -64,6 +64,7 @@ std::string print(const Protocol& protocol) {
   return block("", "protocol " + to_text(protocol.name),
                list_statement("role", texts_of(protocol.roles)) +
                    list_statement("prop", texts_of(protocol.propositions)) +
+                   section("type", texts_of(protocol.types)) +
                    section("commitment", texts_of(protocol.commitments)) +
                    section("message", texts_of(protocol.messages)));
 }
@@ -93,6 +94,52 @@ std::string print(const Chain& chain, std::span<const Step> steps) {
   return block("  ", "chain " + to_text(chain.role), body);
 }
 
+std::string print(const AgentTerms& agent) {
+  std::string body;
+  for (const auto& [direction, message, guard] : agent.undertakings) {
+    const bool sent = direction == Direction::snd;
+    body += fmt::format("    {} {} {} [{}];\n", sent ? "sends" : "takes", to_text(message),
+                        sent ? "only" : "when", to_text(guard));
+  }
+  for (const Interceptor& reaction : agent.left_to_chain) {
+    body += fmt::format("    leaves {}\n", to_text(reaction));
+  }
+  return block("  ", "agent " + to_text(agent.role), body);
+}
+
+std::string chains_and_agents(const Migration& migration, std::span<const Step> steps) {
+  std::string text;
+  for (const Chain& chain : migration.chains) text += print(chain, steps);
+  for (const AgentTerms& agent : migration.agents) text += print(agent);
+  return text;
+}
+
+std::string signature(const Name& name, const std::vector<Name>& parameters) {
+  return fmt::format("{}({})", to_text(name), fmt::join(texts_of(parameters), ", "));
+}
+
+std::string procedure_statements(const Migration& migration) {
+  std::string text;
+  for (const auto& [name, parameters] : migration.procedures) {
+    text += fmt::format("  procedure {};\n", signature(name, parameters));
+  }
+  return text;
+}
+
+std::string step_statements(const std::vector<Step>& steps) {
+  std::string text;
+  for (const Step& step : steps) {
+    text += wrapped(to_text(step.refactoring) + "(", dsl::arguments_to_text(step), ");");
+  }
+  return text;
+}
+
+std::string print(const Recipe& recipe) {
+  std::string head = "refactoring " + signature(recipe.name, recipe.parameters);
+  if (!recipe.summary.empty()) head.append(" ") += Json::string(recipe.summary).text();
+  return block("", head, step_statements(recipe.steps));
+}
+
 std::string map_statement(const Migration& migration) {
   std::vector<std::string> entries;
   entries.reserve(migration.role_mappings.size() + migration.mappings.size());
@@ -111,14 +158,11 @@ std::string head_of(const Migration& migration) {
 }
 
 std::string print_as_written(const Migration& migration) {
-  std::string body = map_statement(migration) +
-                     list_statement("prop", texts_of(migration.propositions)) +
-                     section("commitment", texts_of(migration.commitments));
-  for (const Step& step : migration.steps) {
-    body += wrapped(to_text(step.refactoring) + "(", dsl::arguments_to_text(step), ");");
-  }
-  for (const Chain& chain : migration.chains) body += print(chain, {});
-  return block("", head_of(migration), body);
+  return block("", head_of(migration),
+               procedure_statements(migration) + map_statement(migration) +
+                   list_statement("prop", texts_of(migration.propositions)) +
+                   section("commitment", texts_of(migration.commitments)) +
+                   step_statements(migration.steps) + chains_and_agents(migration, {}));
 }
 
 std::string print_as_applied(const Migration& migration) {
@@ -127,8 +171,8 @@ std::string print_as_applied(const Migration& migration) {
     body +=
         fmt::format("  {}\n", comment(fmt::format("{}. {}", i + 1, to_text(migration.steps[i]))));
   }
-  body += map_statement(migration);
-  for (const Chain& chain : migration.chains) body += print(chain, migration.steps);
+  body += procedure_statements(migration) + map_statement(migration) +
+          chains_and_agents(migration, migration.steps);
   return block("", head_of(migration), body);
 }
 
@@ -140,6 +184,7 @@ void add_paragraph(std::string& text, std::string_view paragraph) {
 
 std::string print(const Specification& specification) {
   std::string text;
+  for (const Recipe& recipe : specification.recipes) add_paragraph(text, print(recipe));
   for (const Protocol& protocol : specification.protocols) add_paragraph(text, print(protocol));
   for (const Migration& migration : specification.migrations) {
     add_paragraph(text, print_as_written(migration));

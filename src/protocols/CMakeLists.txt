@@ -7,6 +7,7 @@ reparley_library(protocols
     formula.cpp
     lineage.cpp
     notation.cpp
+    notation_expression.cpp
     operators.cpp
     procedures.cpp
     protocol.cpp

@@ -53,6 +53,19 @@ std::string variable_to_text(const std::string& name) {
   return can_be_bare(name) && !literal ? name : "$" + quoted(name);
 }
 
+/// Likewise where a type stands.
+std::string alias_to_text(const std::string& name) {
+  const std::string word = lower_case(name);
+  const bool built_in = word == "string" || word == "number" || word == "bool" || word == "any";
+  return built_in ? "$" + quoted(name) : variable_to_text(name);
+}
+
+std::string meanings_to_text(const Message& message) {
+  const bool both = !message.meanings.empty() && !message.conditional_meanings.empty();
+  return joined(message.meanings, ", ") + (both ? ", " : "") +
+         joined(message.conditional_meanings, ", ");
+}
+
 std::string step_to_text(const PathStep& step) {
   switch (step.kind) {
     case PathStep::Kind::member: return "." + key_to_text(step.key);
@@ -104,7 +117,12 @@ std::string to_text(const Formula& formula) {
   return {};
 }
 
+std::string to_text(const ConditionalMeaning& meaning) {
+  return fmt::format("{} if {}", to_text(meaning.meaning), to_text(meaning.condition));
+}
+
 std::string to_text(const Type& type) {
+  if (type.alias) return alias_to_text(type.alias->text);
   switch (type.kind) {
     case Type::Kind::any: return "any";
     case Type::Kind::string: return "string";
@@ -116,6 +134,10 @@ std::string to_text(const Type& type) {
     case Type::Kind::choice: return joined(type.parts, " | ");
   }
   return {};
+}
+
+std::string to_text(const TypeDeclaration& declaration) {
+  return fmt::format("{} = {}", to_text(declaration.name), to_text(declaration.type));
 }
 
 std::string to_text(const std::vector<Field>& fields) {
@@ -140,9 +162,8 @@ std::string to_text(const Message& message) {
   if (message.guard != Formula{}) text += fmt::format("[{}] ", to_text(message.guard));
   text += to_text(message.name);
   if (!message.fields.empty()) text += fmt::format("({})", to_text(message.fields));
-  if (!message.meanings.empty())
-    text += fmt::format(" means {{{}}}", joined(message.meanings, ", "));
-  return text;
+  const std::string meanings = meanings_to_text(message);
+  return meanings.empty() ? text : fmt::format("{} means {{{}}}", text, meanings);
 }
 
 std::string to_text(const Path& path) {

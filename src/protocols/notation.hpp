@@ -21,7 +21,15 @@ std::string key_to_text(std::string_view key);
 std::string_view to_text(Action action);
 std::string to_text(const Meaning& meaning);
 std::string to_text(const Formula& formula);
+
+/// `paid if .status == "ok"`
+std::string to_text(const ConditionalMeaning& meaning);
+
+/// By its name, if it has one.
 std::string to_text(const Type& type);
+
+/// `Money = {amount: number}`
+std::string to_text(const TypeDeclaration& declaration);
 
 /// `a: string, b?: number`
 std::string to_text(const std::vector<Field>& fields);
@@ -34,6 +42,7 @@ std::string to_text(const Message& message);
 
 std::string to_text(const Path& path);
 std::string_view to_text(Operator op);
+std::string to_text(const Expression& expression);
 std::string to_text(const Passage& passage);
 
 }  // namespace reparley

@@ -25,14 +25,18 @@ Json literal_from(const Node& node);
 std::optional<std::int64_t> index_from(const Node& node);
 Result<Duration> duration_from(const Node& node);
 
+Formula formula_from(const Node& node);
+Type type_from(const Node& node);
 Commitment commitment_from(const Node& node);
 Message message_from(const Node& node);
 Protocol protocol_from(const Node& node);
 
 Path path_from(const Node& node);
 Expression expression_from(const Node& node);
+Interceptor interceptor_from(const Node& node);
 Chain chain_from(const Node& node);
 Migration migration_from(const Node& node);
+Recipe recipe_from(const Node& node);
 
 /// What `build` makes of each node, less the first `skipped`.
 template <class Built>

@@ -54,10 +54,22 @@ PathStep path_step_from(const Node& node) {
   }
 }
 
-decltype(Expression::form) form_from(const Node& node) {
+using Form = decltype(Expression::form);
+
+Form list_from(const Node& node) {
+  std::vector<Node> parts = node.children();
+  if (parts.size() < 2 || parts[1].kind() != NodeKind::iteration) {
+    return ListExpression{each_from(parts, expression_from)};
+  }
+  const std::vector<Node> iteration = parts[1].children();
+  parts[1] = iteration[1];
+  return Comprehension{name_from(iteration[0]).text, each_from(parts, expression_from)};
+}
+
+Form form_from(const Node& node) {
   switch (node.kind()) {
     case NodeKind::path: return path_from(node);
-    case NodeKind::list: return ListExpression{each_from(node.children(), expression_from)};
+    case NodeKind::list: return list_from(node);
     case NodeKind::object: return object_from(node);
     case NodeKind::computation: return computation_from(node);
     case NodeKind::call: return call_from(node);

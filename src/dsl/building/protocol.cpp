@@ -26,6 +26,32 @@ Formula atom_from(const Node& node) {
   return Formula::negation_of(Formula::of({Action::set, std::move(meaning.subject)}));
 }
 
+Type::Kind type_word_from(const Node& node) {
+  if (is_keyword(node.text(), "string")) return Type::Kind::string;
+  if (is_keyword(node.text(), "number")) return Type::Kind::number;
+  return is_keyword(node.text(), "bool") ? Type::Kind::boolean : Type::Kind::any;
+}
+
+Field field_from(const Node& node) {
+  const std::vector<Node> parts = node.children();
+  return {.name = key_from(parts.front()),
+          .type = type_from(parts.back()),
+          .optional = parts[1].kind() == NodeKind::optional_mark};
+}
+
+TypeDeclaration type_declaration_from(const Node& node) {
+  const std::vector<Node> parts = node.children();
+  return {name_from(parts[0]), type_from(parts[1])};
+}
+
+void add_meaning(Message& message, const Node& node) {
+  if (node.kind() == NodeKind::meaning) return message.meanings.push_back(meaning_from(node));
+  const std::vector<Node> parts = node.children();
+  message.conditional_meanings.push_back({meaning_from(parts[0]), expression_from(parts[1])});
+}
+
+}  // namespace
+
 Formula formula_from(const Node& node) {
   const auto compound = [&](Formula::Kind kind) {
     return Formula{.kind = kind, .operands = each_from(node.children(), formula_from)};
@@ -40,18 +66,11 @@ Formula formula_from(const Node& node) {
   }
 }
 
-Type::Kind type_word_from(const Node& node) {
-  if (is_keyword(node.text(), "string")) return Type::Kind::string;
-  if (is_keyword(node.text(), "number")) return Type::Kind::number;
-  return is_keyword(node.text(), "bool") ? Type::Kind::boolean : Type::Kind::any;
-}
-
-Field field_from(const Node& node);
-
 Type type_from(const Node& node) {
   const std::vector<Node> parts = node.children();
   switch (node.kind()) {
     case NodeKind::type_word: return {type_word_from(node)};
+    case NodeKind::type_name: return {.alias = name_from(node)};
     case NodeKind::object_type:
       return {.kind = Type::Kind::object, .fields = each_from(parts, field_from)};
     case NodeKind::list_type:
@@ -61,15 +80,6 @@ Type type_from(const Node& node) {
     default: return {.kind = Type::Kind::literal, .literal = literal_from(node)};
   }
 }
-
-Field field_from(const Node& node) {
-  const std::vector<Node> parts = node.children();
-  return {.name = key_from(parts.front()),
-          .type = type_from(parts.back()),
-          .optional = parts[1].kind() == NodeKind::optional_mark};
-}
-
-}  // namespace
 
 Commitment commitment_from(const Node& node) {
   const std::vector<Node> parts = node.children();
@@ -85,12 +95,13 @@ Commitment commitment_from(const Node& node) {
 Message message_from(const Node& node) {
   const std::vector<Node> parts = node.children();
   const std::vector<Node> guard = parts[2].children();
-  return {.name = name_from(parts[3]),
-          .sender = name_from(parts[0]),
-          .receiver = name_from(parts[1]),
-          .guard = guard.empty() ? Formula{} : formula_from(guard.front()),
-          .fields = each_from(parts[4].children(), field_from),
-          .meanings = each_from(parts[5].children(), meaning_from)};
+  Message message{.name = name_from(parts[3]),
+                  .sender = name_from(parts[0]),
+                  .receiver = name_from(parts[1]),
+                  .guard = guard.empty() ? Formula{} : formula_from(guard.front()),
+                  .fields = each_from(parts[4].children(), field_from)};
+  for (const Node& meaning : parts[5].children()) add_meaning(message, meaning);
+  return message;
 }
 
 Protocol protocol_from(const Node& node) {
@@ -99,6 +110,7 @@ Protocol protocol_from(const Node& node) {
     switch (part.kind()) {
       case NodeKind::role: protocol.roles.push_back(name_from(part)); break;
       case NodeKind::proposition: protocol.propositions.push_back(name_from(part)); break;
+      case NodeKind::type_declaration: protocol.types.push_back(type_declaration_from(part)); break;
       case NodeKind::commitment: protocol.commitments.push_back(commitment_from(part)); break;
       case NodeKind::message: protocol.messages.push_back(message_from(part)); break;
       default: protocol.name = name_from(part);

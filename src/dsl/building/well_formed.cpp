@@ -59,6 +59,7 @@ void check_well_formed(const SyntaxTree& tree, Diagnostics& diagnostics) {
   for (std::uint32_t index = 0; index < tree.size(); ++index) {
     switch (const Node node = tree[index]; node.kind()) {
       case NodeKind::name:
+      case NodeKind::type_name:
       case NodeKind::variable: check_name(node, diagnostics); break;
       case NodeKind::object: check_keys(node, diagnostics); break;
       case NodeKind::index: check_index(node, diagnostics); break;

@@ -15,6 +15,11 @@ struct Negative : seq<Sign<"-">, Attached<"a digit right after `-`", TokenKind::
 struct Number : sor<Any<"a number", TokenKind::number>, Negative> {};
 struct Literal : Make<NodeKind::literal, sor<String, Number, Word<"true", "false", "null">>> {};
 
+/// A name in a place where quotes alone would make a string.
+template <NodeKind Kind>
+struct Identifier : sor<Make<Kind, Any<"a name", TokenKind::word>>,
+                        seq<Sign<"$">, Make<Kind, String>>> {};
+
 /// None or more, with commas between them and perhaps after the last.
 template <class Item> struct Items : opt<list_tail<Item, Sign<",">>> {};
 
@@ -25,9 +30,15 @@ template <class Rule> struct InBraces : seq<Sign<"{">, Rule, Sign<"}">> {};
 // A block whose `}` was forgotten ends where the next one of the file begins.
 struct TopLevel : sor<seq<Word<"protocol">, Label, Sign<"{">>,
                       seq<Word<"migration">, Label, Word<"from">>,
+                      seq<Word<"refactoring">, Label, Sign<"(">>,
                       seq<Word<"import">, String, Sign<";">>> {};
 struct EndOfBlock : sor<Before<Sign<"}">>, EndOfFile, Ahead<TopLevel>> {};
 struct EndOfStatement : sor<Sign<";">, Ahead<EndOfBlock>> {};
+
+struct Unit : seq<Ahead<Label, EndOfStatement>, Label> {};
+struct Duration : Make<NodeKind::duration,
+                       Any<"a duration such as `30d`", TokenKind::quantity, TokenKind::number>,
+                       opt<Unit>> {};
 
 template <class Statement> struct Block : Braced<Statements<Statement, EndOfBlock>> {};
 

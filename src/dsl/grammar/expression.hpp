@@ -14,15 +14,17 @@ struct PathStep : seq<Touching, sor<seq<Sign<".">, Member>, Index, Each>> {};
 
 struct Body : seq<Sign<".">, sor<Member, NotAhead<Touching, Sign<".">>>> {};
 struct Header : seq<Sign<"@">, Make<NodeKind::header, Label>> {};
-struct Variable : sor<Make<NodeKind::variable, Any<"a name", TokenKind::word>>,
-                      seq<Sign<"$">, Make<NodeKind::variable, String>>> {};
+struct Variable : Identifier<NodeKind::variable> {};
 struct MessagePath : Make<NodeKind::path, sor<Body, Header>, Deepening<PathStep>> {};
 struct VariablePath : Make<NodeKind::path, Variable, Deepening<PathStep>> {};
 
 struct Expression;
 struct Expressions : Nested<Items<Expression>> {};
 struct Call : Make<NodeKind::call, Name, InParentheses<Expressions>> {};
-struct List : Make<NodeKind::list, InBrackets<Expressions>> {};
+struct Iteration : Make<NodeKind::iteration, Word<"for">, Name, Word<"in">, Expression> {};
+struct Loop : seq<Iteration, opt<Word<"if">, Expression>> {};
+struct Elements : opt<Expression, opt<sor<seq<Sign<",">, Items<Expression>>, Loop>>> {};
+struct List : Make<NodeKind::list, InBrackets<Nested<Elements>>> {};
 struct Entry : seq<Key, Sign<":">, Expression> {};
 struct Object : Make<NodeKind::object, InBraces<Nested<Items<Entry>>>> {};
 struct Group : InParentheses<Nested<Expression>> {};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dsl/grammar/common.hpp"
+#include "dsl/grammar/expression.hpp"
 
 namespace reparley::dsl::grammar {
 
@@ -23,40 +23,41 @@ struct Field : Make<NodeKind::field,
 struct TypeWord : Make<NodeKind::type_word, Word<"string", "number", "bool", "any">> {};
 struct ListType : Make<NodeKind::list_type, InBrackets<Nested<Type>>> {};
 struct ObjectType : Make<NodeKind::object_type, InBraces<Nested<Items<Field>>>> {};
-struct SingleType : sor<TypeWord, ListType, ObjectType, Literal> {};
+struct TypeName : Identifier<NodeKind::type_name> {};
+struct SingleType : sor<TypeWord, ListType, ObjectType, Literal, TypeName> {};
 struct Type : Join<NodeKind::choice, SingleType, plus<Sign<"|">, SingleType>> {};
+struct TypeDeclaration : Make<NodeKind::type_declaration, Name, Sign<"=">, Type> {};
 
 struct Parties : Make<NodeKind::parties, sor<Name, InBraces<list_tail<Name, Sign<",">>>>> {};
 struct Terms : seq<Parties, Sign<",">, Parties, Sign<",">, Formula, Sign<",">, Formula,
                    opt<Sign<",">>> {};
-struct Unit : seq<Ahead<Label, EndOfStatement>, Label> {};
-struct Duration : Make<NodeKind::duration,
-                       Any<"a duration such as `30d`", TokenKind::quantity, TokenKind::number>,
-                       opt<Unit>> {};
 struct Commitment : Make<NodeKind::commitment, Name, Sign<"=">, Word<"C">, InParentheses<Terms>,
                          opt<Word<"within">, Duration>> {};
 
 struct Guard : Make<NodeKind::guard, opt<InBrackets<Formula>>> {};
 struct Fields : Make<NodeKind::fields, opt<InParentheses<Items<Field>>>> {};
-struct Meanings : Make<NodeKind::meanings, opt<Word<"means">, InBraces<Items<Meaning>>>> {};
+struct Case : Join<NodeKind::conditional_meaning, Meaning, Word<"if">, Expression> {};
+struct Meanings : Make<NodeKind::meanings, opt<Word<"means">, InBraces<Items<Case>>>> {};
 struct Message : Make<NodeKind::message,
                       Name, Sign<"->">, Name, Sign<":">, Guard, Name, Fields, Meanings> {};
 
 struct Separator : sor<Sign<",">, EndOfStatement> {};
 struct RoleStatement : seq<Make<NodeKind::role, Name>, Separator> {};
 struct PropStatement : seq<Make<NodeKind::proposition, Name>, Separator> {};
+struct TypeStatement : seq<TypeDeclaration, EndOfStatement> {};
 struct CommitmentStatement : seq<Commitment, EndOfStatement> {};
 struct MessageStatement : seq<Message, EndOfStatement> {};
 
 // What follows one of these words tells a heading from a name. Just before `}` it heads an empty
 // section, unless it ends a list of names: `role Sender, message }`.
-struct SectionWord : Word<"role", "prop", "commitment", "message"> {};
+struct SectionWord : Word<"role", "prop", "type", "commitment", "message"> {};
 struct Heading : seq<Before<SectionWord>, NotAhead<Label, Sign<",", ";", "->", "=">>> {};
 struct HeadingAfterNames : seq<Heading, sor<After<";">, NotAhead<Label, Sign<"}">>>> {};
 
 struct Protocol : Make<NodeKind::protocol, Word<"protocol">, Name,
                        Block<sor<Section<"role", RoleStatement, HeadingAfterNames>,
                                  Section<"prop", PropStatement, HeadingAfterNames>,
+                                 Section<"type", TypeStatement, Heading>,
                                  Section<"commitment", CommitmentStatement, Heading>,
                                  Section<"message", MessageStatement, Heading>>>> {};
 // clang-format on

@@ -34,7 +34,8 @@ const std::vector<Summary>& summaries() {
         "a key right after `.`"}},
       {"a path", {"@", "."}, {}},
       {"a type", {"string", "bool"},
-       {"number", "any", "a string", "a number", "true", "false", "null", "-", "[", "{"}},
+       {"number", "any", "a string", "a number", "true", "false", "null", "-", "[", "{", "a name",
+        "$"}},
       {"a formula", {"CREATE", "!"},
        {"a name", "true", "false", "(", "SET", "CLR", "TRANSFER", "RELEASE", "CANCEL"}},
       {"a meaning", {"CREATE"}, {"a name", "SET", "CLR", "TRANSFER", "RELEASE", "CANCEL"}},
@@ -46,11 +47,18 @@ const std::vector<Summary>& summaries() {
 
 /// What people bring from other languages, and what this one has for it.
 constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"=", "=="},           {"==", "="},          {"and", "&"},          {"or", "|"},
-    {"boolean", "bool"},   {"int", "number"},    {"integer", "number"}, {"float", "number"},
-    {"decimal", "number"}, {"double", "number"}, {"str", "string"},     {"text", "string"},
-    {"receive", "rcv"},    {"delete", "del"},    {"clear", "CLR"},      {"proposition", "prop"},
-    {"include", "import"}, {"when", "if"},       {"to", "from"},        {"from", "to"},
+    {"=", "=="},
+    {"==", "="},
+    {"and", "&"},
+    {"or", "|"},
+    {"receive", "rcv"},
+    {"delete", "del"},
+    {"clear", "CLR"},
+    {"proposition", "prop"},
+    {"include", "import"},
+    {"when", "if"},
+    {"to", "from"},
+    {"from", "to"},
 });
 
 bool is_phrase(std::string_view wanted) { return wanted.find(' ') != std::string_view::npos; }
@@ -182,8 +190,9 @@ std::string advice_for(const Mistake& mistake) {
   if (failure.wants("+") && std::ranges::any_of(comparisons, found)) {
     return "comparisons do not chain; join them with `&`";
   }
-  if (failure.wants("bool"))
-    return "use `string`, `number`, `bool`, `any`, `[…]`, `{…}` or a literal";
+  if (failure.wants("bool")) {
+    return "use `string`, `number`, `bool`, `any`, `[…]`, `{…}`, a literal or a type's name";
+  }
   if (failure.token.kind == TokenKind::quantity) {
     return "write a number as in JSON, and a name that starts with a digit in quotes";
   }

@@ -20,14 +20,17 @@ enum class NodeKind : std::uint8_t {
 
   protocol, role, proposition, commitment, parties, duration, message, guard, meanings, meaning,
   action, negation, conjunction, disjunction,
-  fields, field, optional_mark, type_word, list_type, object_type, choice,
+  fields, field, optional_mark, type_word, type_name, list_type, object_type, choice,
+  type_declaration, conditional_meaning,
 
   path, header, variable, member, index, each, list, object, computation, operator_sign, call,
+  iteration,
 
   chain, reaction, condition, kill, sending, receiving, init, emission, edit, assignment,
-  invocation, failure,
+  invocation, failure, keep, take, timing, put, absorb, timeout, taken_over,
 
-  migration, mapping, role_mapping, step, option,
+  migration, mapping, role_mapping, step, option, procedure, parameters, recipe, summary,
+  agent, sends, takes,
   // clang-format on
 };
 
@@ -42,11 +45,13 @@ constexpr bool nests(NodeKind kind) {
 /// Whether such a node counts towards the limit on terms. The rest are parts of these.
 constexpr bool is_term(NodeKind kind) {
   using enum NodeKind;
-  constexpr std::array leaves{literal, meaning, type_word, path, member, index, each};
+  constexpr std::array leaves{literal, meaning, type_word, type_name, path, member, index, each};
   constexpr std::array statements{protocol,  role,    proposition,  commitment, message,
                                   migration, mapping, role_mapping, step,       chain,
-                                  reaction,  kill,    emission,     failure};
-  return nests(kind) || std::ranges::count(leaves, kind) + std::ranges::count(statements, kind) > 0;
+                                  reaction,  kill,    procedure,    recipe,     agent};
+  constexpr std::array operations{emission, failure, keep, take, timing, absorb};
+  const auto among = [kind](const auto& kinds) { return std::ranges::count(kinds, kind) > 0; };
+  return nests(kind) || among(leaves) || among(statements) || among(operations);
 }
 
 class SyntaxTree;
