@@ -4,6 +4,7 @@
 
 #include "protocols/notation.hpp"
 #include "protocols/unknown.hpp"
+#include "support/text_file.hpp"
 
 namespace reparley {
 namespace {
@@ -103,6 +104,32 @@ Result<Payload> edited(const Edit& edit, const Scope& scope) {
     return Error{"bad-field", "the new body is absent"};
   }
   return payload;
+}
+
+Result<Payload> edited(std::span<const Edit> edits, const Scope& scope,
+                       const MessageLimits& limits) {
+  Payload payload = scope.payload;
+  for (const Edit& edit : edits) {
+    auto changed = edited(edit, {payload, scope.variables, scope.shared_variables,
+                                 scope.environment, scope.focus, scope.locals});
+    if (!changed) return changed;
+    payload = std::move(*changed);
+    const Json whole =
+        edit.target.root == Path::Root::body ? payload.body : payload.meta.value_or(Json());
+    if (const Status fits = check_limits(payload.size(), whole, limits); !fits) return fits.error();
+  }
+  return payload;
+}
+
+Status check_limits(std::size_t size, const Json& value, const MessageLimits& limits) {
+  if (size > limits.bytes) {
+    return Error{"limit",
+                 fmt::format("the message is larger than {}", describe_size(limits.bytes))};
+  }
+  if (value.depth() > limits.depth) {
+    return Error{"limit", fmt::format("the message is nested more than {} deep", limits.depth)};
+  }
+  return {};
 }
 
 }  // namespace reparley

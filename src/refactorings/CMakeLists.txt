@@ -12,6 +12,7 @@ reparley_library(refactorings
     map_reader.cpp
     migration_order.cpp
     migration_runner.cpp
+    operation_check.cpp
     preconditions.cpp
     reactions.cpp
     target_check.cpp

@@ -4,13 +4,12 @@
 
 #include <algorithm>
 #include <map>
-#include <ranges>
 #include <set>
 
 #include "protocols/notation.hpp"
-#include "protocols/procedures.hpp"
 #include "protocols/traversal.hpp"
 #include "protocols/vocabulary.hpp"
+#include "refactorings/operation_check.hpp"
 #include "support/spelling.hpp"
 
 namespace reparley {
@@ -20,66 +19,6 @@ namespace {
 using Route = std::pair<Direction, std::string>;
 
 Route route_of(const Passage& passage) { return {passage.direction, passage.message.text}; }
-
-void add_variables(const Chain& chain, Vocabulary& variables) {
-  for (const Interceptor& interceptor : chain.interceptors) {
-    for (const Operation& operation : interceptor.operations) {
-      const auto* assignment = std::get_if<Assignment>(&operation);
-      if (assignment != nullptr) variables.add(assignment->variable);
-    }
-  }
-}
-
-const Name& role_in_source(const Migration& migration, const Name& role) {
-  const auto mapping = std::ranges::find(migration.role_mappings, role, &RoleMapping::to);
-  return mapping != migration.role_mappings.end() ? mapping->from : role;
-}
-
-/// Those that the role's own chains set. Another role's are in another process.
-Vocabulary variables_of(const Chain& chain, const Migration& migration, const Lineage& earlier) {
-  Vocabulary variables("variable", fmt::format("the chain of `{}`", chain.role.text));
-  add_variables(chain, variables);
-  const Name* role = &role_in_source(migration, chain.role);
-  for (const Migration& older : std::views::reverse(earlier.migrations)) {
-    const auto above = std::ranges::find(older.chains, *role, &Chain::role);
-    if (above != older.chains.end()) add_variables(*above, variables);
-    role = &role_in_source(older, *role);
-  }
-  return variables;
-}
-
-void check_call(const Call& call, Diagnostics& diagnostics) {
-  const Name& name = call.procedure;
-  const Procedure* procedure = find_procedure(name.text);
-  if (procedure == nullptr) {
-    std::vector<std::string> known;
-    for (const Procedure& each : procedures()) known.emplace_back(each.name);
-    diagnostics.add({"unknown-name", fmt::format("there is no procedure `{}`", name.text),
-                     name.place, suggest(name.text, known)});
-    return;
-  }
-  const std::string usage = fmt::format("write {}({})", procedure->name, procedure->parameters);
-  if (call.arguments.size() != procedure->arity) {
-    diagnostics.add({"bad-call",
-                     fmt::format("`{}` takes {}, not {}", name.text,
-                                 counted(procedure->arity, "argument"), call.arguments.size()),
-                     name.place, usage});
-  } else if (procedure->tests_path() && !std::holds_alternative<Path>(call.arguments[0].form)) {
-    diagnostics.add({"bad-call", fmt::format("`{}` takes a path", name.text),
-                     call.arguments[0].place, "such as has(.amount)"});
-  }
-}
-
-void check_expressions(const Interceptor& interceptor, const Vocabulary& variables,
-                       Diagnostics& diagnostics) {
-  for_each_expression(interceptor, [&](const Expression& expression) {
-    if (const auto* call = std::get_if<Call>(&expression.form)) check_call(*call, diagnostics);
-    const auto* path = std::get_if<Path>(&expression.form);
-    if (path != nullptr && path->root == Path::Root::variable) {
-      variables.expect({path->name, expression.place}, diagnostics);
-    }
-  });
-}
 
 class ChainResolver {
  public:
@@ -137,7 +76,9 @@ class ChainResolver {
   /// What one interceptor of the chain makes and another takes: it need be in no protocol.
   static std::set<Route> inner_routes(const Chain& chain) {
     std::set<Route> taken;
-    for (const Interceptor& each : chain.interceptors) taken.insert(route_of(each.trigger));
+    for (const Interceptor& each : chain.interceptors) {
+      if (each.kind != Interceptor::Kind::timeout) taken.insert(route_of(each.trigger));
+    }
     std::set<Route> inner;
     for (const Interceptor& interceptor : chain.interceptors) {
       for_each_passage(interceptor, [&](const Passage& passage) {
@@ -193,13 +134,8 @@ class ChainResolver {
 void resolve_chains(Migration& migration, const Lineage& earlier, const Protocol& target,
                     Diagnostics& diagnostics) {
   ChainResolver resolver(migration, earlier.versions.back(), target, diagnostics);
-  for (Chain& chain : migration.chains) {
-    resolver.resolve(chain);
-    const Vocabulary variables = variables_of(chain, migration, earlier);
-    for (const Interceptor& interceptor : chain.interceptors) {
-      check_expressions(interceptor, variables, diagnostics);
-    }
-  }
+  for (Chain& chain : migration.chains) resolver.resolve(chain);
+  check_operations(migration, earlier, diagnostics);
 }
 
 }  // namespace reparley

@@ -22,7 +22,8 @@ class Traffic {
 
   /// Moves past an interceptor. False if it waits for a message that cannot come.
   bool pass(const Interceptor& interceptor) {
-    const bool reached = interceptor.trigger.direction != direction_ || meet(interceptor);
+    const bool reached = interceptor.kind == Interceptor::Kind::timeout ||
+                         interceptor.trigger.direction != direction_ || meet(interceptor);
     for (const Operation& operation : interceptor.operations) {
       const auto* emission = std::get_if<Emission>(&operation);
       if (emission != nullptr && emission->passage.direction == direction_) {

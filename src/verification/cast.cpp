@@ -63,11 +63,12 @@ std::vector<std::string> choices_of(const Program& program, const Cast& cast) {
   return choices;
 }
 
-std::vector<Engine> engines_for(const Program& program, const Cast& cast, VersionId wire) {
+std::vector<Engine> engines_for(const Program& program, const Cast& cast, VersionId wire,
+                                bool stands_in_for_agent) {
   std::vector<Engine> engines;
   engines.reserve(cast.size());
   for (RoleId role = 0; role < cast.size(); ++role) {
-    engines.emplace_back(program, Seat{role, cast[role], wire});
+    engines.emplace_back(program, Seat{role, cast[role], wire, stands_in_for_agent});
   }
   return engines;
 }

@@ -21,7 +21,8 @@ Result<Cast> cast_of(const Program& program, std::span<const std::string> choice
 std::vector<std::string> choices_of(const Program& program, const Cast& cast);
 
 /// By `RoleId`, each party's chain down to version `wire`.
-std::vector<Engine> engines_for(const Program& program, const Cast& cast, VersionId wire);
+std::vector<Engine> engines_for(const Program& program, const Cast& cast, VersionId wire,
+                                bool stands_in_for_agent = false);
 
 /// Fails with `unknown-name`, and a suggested spelling.
 Result<RoleId> role_named(const Program& program, const std::string& name);

@@ -66,6 +66,7 @@ class Explainer {
       case Fault::Kind::lost: return lost();
       case Fault::Kind::doubled: return doubled();
       case Fault::Kind::set_aside: return set_aside();
+      case Fault::Kind::kept: return kept();
       case Fault::Kind::reordered: return reordered();
       case Fault::Kind::meaning_changed: return meaning_changed();
       default: return weakened();
@@ -190,6 +191,25 @@ class Explainer {
             "`init` never reaches the top of the chain of `{}`, so messages wait there for ever",
             role()),
         place, "end the relay that `init` starts with `rcv init`"};
+  }
+
+  Words kept() const {
+    const auto keeps = [&](const Operation& operation) {
+      const auto* keep = std::get_if<Keep>(&operation);
+      return keep != nullptr && keep->slot.text == fault_.slot;
+    };
+    Place place;
+    for (const Version& version : program_.versions()) {
+      const Layer& layer = version.layers[fault_.role];
+      for (std::size_t i = 0; i < layer.size(); ++i) {
+        if (std::ranges::any_of(layer.at(i).declared->operations, keeps))
+          place = layer.at(i).declared->place;
+      }
+    }
+    return {fmt::format(
+                "the chain of `{}` keeps `{}` for a join, and no agent can send what it waits for",
+                role(), fault_.message != nullptr ? fault_.message->name() : "init"),
+            place, "join only messages that are always sent together, and equally often"};
   }
 
   Words meaning_changed() const {

@@ -27,6 +27,7 @@ Happening about(Happening seen, const Engine& engine, const Event& event) {
                    if (rule != nullptr) seen.to = rule->receiver;
                  },
                  [&](const Envelope& each) { seen = about(seen, *each.message, each.payload); },
+                 [&](const Timeout& each) { seen.type = "timeout " + each.timer; },
                  [&](const auto& /*init*/) { seen.type = "init"; }},
       event);
   return seen;
@@ -36,6 +37,21 @@ Happening about(Happening seen, const Engine& engine, const Event& event) {
 
 Happening sending_of(const Engine& engine, const std::string& conversation, const Event& event) {
   return about({sent, engine.seat().role, conversation}, engine, event);
+}
+
+Happening end_of(const Engine& engine, const std::string& conversation, const Held& held,
+                 Error error) {
+  const RoleId role = engine.seat().role;
+  return {.kind = dead,
+          .at = role,
+          .conversation = conversation,
+          .version = engine.seat().wire,
+          .from = held.origin.role,
+          .to = role,
+          .type = held.type,
+          .payload = held.payload,
+          .cause = held.origin.message,
+          .letter = {std::move(error)}};
 }
 
 std::vector<Happening> happenings_of(const Engine& engine, const std::string& conversation,
@@ -51,6 +67,10 @@ std::vector<Happening> happenings_of(const Engine& engine, const std::string& co
   if (!result) {
     seen.emplace_back(about(here(dead), engine, event)).letter = result.error();
     return seen;
+  }
+  for (const Held& held : result->expired) {
+    seen.push_back(end_of(engine, conversation, held,
+                          {"join-expired", "what it was kept for did not come in time"}));
   }
   for (const Delivery& delivery : result->deliveries) {
     seen.push_back(about(here(deliver), *delivery.message, delivery.payload));

@@ -32,6 +32,10 @@ struct Happening {
 /// An agent hands `event` to its chain, which may set it aside before it handles it.
 Happening sending_of(const Engine& engine, const std::string& conversation, const Event& event);
 
+/// A kept message becomes a dead letter.
+Happening end_of(const Engine& engine, const std::string& conversation, const Held& held,
+                 Error error);
+
 /// What can be seen of `event`, which `engine` handled with this result.
 std::vector<Happening> happenings_of(const Engine& engine, const std::string& conversation,
                                      const Event& event, const Result<Outcome, DeadLetter>& result);

@@ -78,13 +78,16 @@ class Likeness {
     if (next == nullptr || next->sender != old.sender || next->receiver != old.receiver)
       return false;
     const auto same_effect = [&](const Effect& a, const Effect& b) {
-      return successors_.at(a.fact) == b.fact && a.value == b.value;
+      return successors_.at(a.fact) == b.fact && a.value == b.value && a.only_in == b.only_in;
     };
     return renamed_by(next_.layers[old.receiver], {Direction::rcv, next->type, old.sender}) ==
                old.type &&
            same(old.guard, next->guard) &&
            std::ranges::equal(old.effects, next->effects, same_effect) &&
-           old.declared->fields == next->declared->fields;
+           old.declared->fields == next->declared->fields &&
+           std::ranges::equal(old.declared->conditional_meanings,
+                              next->declared->conditional_meanings, {},
+                              &ConditionalMeaning::condition, &ConditionalMeaning::condition);
   }
 
   const Version& old_;

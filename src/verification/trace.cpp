@@ -14,7 +14,8 @@ using explorer::Move;
 using explorer::Setting;
 
 constexpr std::int64_t format_number = 1;
-constexpr auto kind_names = std::to_array<std::string_view>({"start", "send", "arrive", "read"});
+constexpr auto kind_names =
+    std::to_array<std::string_view>({"start", "send", "arrive", "read", "timeout"});
 
 Error bad_trace(std::string message) { return {"bad-trace", std::move(message)}; }
 
@@ -49,9 +50,11 @@ std::string line_of(const Move& move, const Setting& setting) {
       .add("role", program.role_name(move.role, program.last_version()));
   if (move.kind == Move::Kind::arrive)
     line.add("from", program.role_name(move.from, program.last_version()));
-  if (move.kind == Move::Kind::send) {
-    line.add("type", setting.utterances(move.role)[move.utterance].message->name())
-        .add("conversation", explorer::conversation_name(move.conversation));
+  if (move.kind == Move::Kind::send)
+    line.add("type", setting.utterances(move.role)[move.utterance].message->name());
+  if (move.kind == Move::Kind::timeout) line.add("timer", move.utterance);
+  if (move.kind == Move::Kind::send || move.kind == Move::Kind::timeout) {
+    line.add("conversation", explorer::conversation_name(move.conversation));
   }
   if (move.body > 0) line.add("shape", move.body);
   if (move.branch > 0) line.add("branch", move.branch);
@@ -94,7 +97,8 @@ Status TraceReader::read_heading(const Json& line) {
 
 Status TraceReader::read_move(const Json& line) {
   const auto* kind = std::ranges::find(kind_names, text_at(line, "move"));
-  if (kind == kind_names.end()) return bad_trace(R"("move" is start, send, arrive or read)");
+  if (kind == kind_names.end())
+    return bad_trace(R"("move" is start, send, arrive, read or timeout)");
   const auto role = role_named(program_, text_at(line, "role"));
   if (!role) return bad_trace(role.error().message);
   const auto branch = count_at(line, "branch", 0, 1'000'000);
@@ -106,8 +110,14 @@ Status TraceReader::read_move(const Json& line) {
     if (!from) return bad_trace(from.error().message);
     move.from = *from;
   }
+  move.utterance = count_at(line, "timer", 0, 1'000'000).value_or(0);
   if (Status read = move.kind == Move::Kind::send ? read_send(line, move) : Status(); !read)
     return read;
+  while (explorer::conversation_name(move.conversation) != text_at(line, "conversation")) {
+    if (++move.conversation > trace_.bound.conversations) {
+      return bad_trace("the trace's heading allows no such conversation");
+    }
+  }
   trace_.moves.push_back(move);
   return {};
 }
@@ -123,11 +133,6 @@ Status TraceReader::read_send(const Json& line, Move& move) const {
   const auto shape = count_at(line, "shape", 0, said->bodies.size() - 1);
   if (!shape) return bad_trace(fmt::format(R"(`{}` has no such "shape")", type));
   move.body = *shape;
-  while (explorer::conversation_name(move.conversation) != text_at(line, "conversation")) {
-    if (++move.conversation > trace_.bound.conversations) {
-      return bad_trace("the trace's heading allows no such conversation");
-    }
-  }
   return {};
 }
 

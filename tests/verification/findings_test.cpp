@@ -126,11 +126,11 @@ TEST(NotDelivered, IsALossADoubleOrAnInitThatNeverEnds) {
   EXPECT_THAT(said("chain A { on rcv init do {} }"), HasSubstr("`init` never reaches"));
 }
 
-TEST(NotDelivered, AMessageHeldForAnotherIsLostOnlyIfThatCannotCome) {
-  const auto* held =
-      "chain A { on snd m if !(seen ?? false) do set held = true;"
-      " on snd n do { set seen = true; snd n; snd flush; } on snd flush if held do snd m; on snd "
-      "flush do {} }";
+TEST(NotDelivered, AMessageKeptForAnotherIsLostOnlyIfThatCannotCome) {
+  const auto* held = R"(chain A {
+      on snd m if !(seen ?? false) do keep early;
+      on snd n if kept("early") > 0 do { take early as first; snd n; snd m with { . = first; }; }
+      on snd n do { set seen = true; snd n; } })";
   const auto* body = "prop p, q; message A -> B : [!p] m means {p}; A -> B : [{}] n means {q};";
   const auto with_guard = [&](auto* guard) {
     return Verified(by_hand(replaced(body, "{}", guard), "message A -> B : m; A -> B : n;", held))

@@ -1,10 +1,13 @@
 reparley_library(engine
   SOURCES
     agent_past.cpp
+    agent_terms.cpp
     engine.cpp
     hop_meter.cpp
     layer.cpp
     meanings.cpp
+    memory.cpp
+    operations.cpp
     program.cpp
     program_compiler.cpp
     rules.cpp

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <cassert>
+#include <iterator>
+#include <tuple>
 #include <utility>
 
 #include "chain_runtime/engine/agent_past.hpp"
 #include "chain_runtime/engine/meanings.hpp"
 #include "chain_runtime/engine/transit.hpp"
+#include "protocols/edits.hpp"
 #include "support/overloaded.hpp"
 #include "support/spelling.hpp"
 #include "support/unicode.hpp"
@@ -27,6 +30,39 @@ DeadLetter refusal(std::string code, std::string message) {
   return {{std::move(code), std::move(message)}, {}};
 }
 
+Result<std::vector<AgentMessage>, DeadLetter> answers_to(const MessageRule& message,
+                                                         const Scope& scope,
+                                                         const MessageLimits& limits) {
+  std::vector<AgentMessage> answers;
+  for (const Interceptor* reaction : message.answers) {
+    const auto applies = reaction->condition ? holds(*reaction->condition, scope) : true;
+    if (!applies) return DeadLetter{applies.error(), reaction->place};
+    if (!*applies) continue;
+    for (const Operation& operation : reaction->operations) {
+      const auto& emission = std::get<Emission>(operation);
+      auto payload = edited(emission.edits, scope, limits);
+      if (!payload) return DeadLetter{payload.error(), reaction->place};
+      answers.push_back({emission.passage.message.text, std::move(*payload)});
+    }
+    break;
+  }
+  return answers;
+}
+
+/// An answer goes on the account of the message that it answers, so that a circle of them ends.
+void append(Outcome& outcome, Outcome more, const Origin& origin, std::uint32_t hops) {
+  for (Envelope& envelope : more.sends) {
+    envelope.origin = origin;
+    envelope.hops = hops;
+  }
+  const auto move_all = [&](auto list) {
+    std::ranges::move(more.*list, std::back_inserter(outcome.*list));
+  };
+  std::apply([&](auto... lists) { (move_all(lists), ...); },
+             std::tuple(&Outcome::sends, &Outcome::deliveries, &Outcome::changes, &Outcome::timers,
+                        &Outcome::crossings, &Outcome::rows, &Outcome::absorbed));
+}
+
 /// Handles one event: decides whether it may enter the chain, and keeps what its transit leaves.
 class Handler {
  public:
@@ -40,23 +76,19 @@ class Handler {
 
   Handled operator()(const AgentMessage& sent) {
     const auto message = admit(sent);
-    if (!message) return message.error();
-    const Facts nothing;
-    const Facts& shared = in_setup() ? nothing : engagement_.setup.known;
-    auto ways = ways_to_send(conversation_.agent, (*message)->guard, shared);
-    if (ways.empty()) {
-      return false_guard(program_, **message,
-                         merged(conversation_.agent.ways.back().facts, shared));
-    }
-    const auto passed = transit_.from_agent(**message, sent.payload, ways.back().facts);
-    if (!passed) return passed.error();
-    for (AgentPast::Way& way : ways) {
-      for (const Crossing& crossing : transit_.traces().outcome.crossings) {
-        if (crossing.direction == Direction::snd)
-          apply_meanings(program_, *crossing.message, way.facts);
-      }
-    }
-    record_send(conversation_.agent, std::move(ways));
+    if (message) return place_send(*message, **message, sent.payload);
+    const auto taken_over = find_taken_over(program_, seat_, sent.type);
+    return taken_over ? place_send(taken_over->replaces, *taken_over, sent.payload)
+                      : message.error();
+  }
+
+  Handled operator()(const Timeout& timeout) {
+    const auto passed = transit_.from_timer(timeout.timer);
+    return passed ? Handled(commit()) : passed.error();
+  }
+
+  Handled operator()(const Expiry& expiry) {
+    transit_.traces().memory.expire(expiry.slot);
     return commit();
   }
 
@@ -93,6 +125,28 @@ class Handler {
   bool in_setup() const { return &conversation_ == &engagement_.setup; }
   Facts known() const { return merged(conversation_.known, engagement_.setup.known); }
 
+  /// Sends `message` on the past that has seen most, among those in which `guarded` may be sent.
+  template <class Sent>
+  Handled place_send(const MessageRule* guarded, const Sent& message, const Payload& payload) {
+    const Facts nothing;
+    const Facts& shared = in_setup() ? nothing : engagement_.setup.known;
+    const Condition always;
+    auto ways =
+        ways_to_send(conversation_.agent, guarded != nullptr ? guarded->guard : always, shared);
+    if (ways.empty()) {
+      return false_guard(program_, *guarded, merged(conversation_.agent.ways.back().facts, shared));
+    }
+    const auto passed = transit_.from_agent(message, payload, ways.back().facts);
+    if (!passed) return passed.error();
+    for (AgentPast::Way& way : ways) {
+      for (const Crossing& crossing : transit_.traces().outcome.crossings) {
+        if (crossing.direction == Direction::snd) apply_meanings(program_, crossing, way.facts);
+      }
+    }
+    record_send(conversation_.agent, std::move(ways));
+    return commit();
+  }
+
   Result<const MessageRule*, DeadLetter> admit(const AgentMessage& sent) const {
     const std::string& role = program_.role_name(seat_.role, seat_.speaks.value_or(seat_.wire));
     if (!seat_.speaks) return refusal("wrong-sender", fmt::format("`{}` has no agent", role));
@@ -124,7 +178,7 @@ class Handler {
       record_delivery(conversation_.agent, delivery.facts,
                       program_.version(*seat_.speaks).hindrances[seat_.role]);
     }
-    if (traces.variables) conversation_.variables = std::move(*traces.variables);
+    traces.memory.commit(conversation_, traces.outcome);
     if (traces.init_reached_top) {
       engagement_.ready = initiated(seat_, engagement_) + 1;
       engagement_.initiating = false;
@@ -178,9 +232,46 @@ bool Engine::is_ready(const EngagementState& engagement) const {
   return initiated(seat_, engagement) >= seat_.wire;
 }
 
-Result<Outcome, DeadLetter> Engine::handle(const Event& event, EngagementState& engagement,
-                                           ConversationState& conversation,
-                                           Environment& environment) const {
+Handled Engine::handle(const Event& event, EngagementState& engagement,
+                       ConversationState& conversation, Environment& environment) const {
+  const bool answers = seat_.speaks == 0 && program_->version(0).has_answers &&
+                       !seat_.stands_in_for_agent && &conversation != &engagement.setup;
+  if (!answers) return handle_alone(event, engagement, conversation, environment);
+  // The answers belong to the event, so all of it is tried on a copy.
+  ConversationState trial = conversation;
+  auto outcome = handle_alone(event, engagement, trial, environment);
+  const auto* envelope = std::get_if<Envelope>(&event);
+  const std::uint32_t hops = envelope != nullptr ? envelope->hops : 0;
+  if (outcome)
+    outcome = answer_for_agent(std::move(*outcome), hops, engagement, trial, environment);
+  if (outcome) conversation = std::move(trial);
+  return outcome;
+}
+
+/// Sends what the agent has left to its chain, as the agent would: only if its guard allows it.
+Handled Engine::answer_for_agent(Outcome outcome, std::uint32_t hops, EngagementState& engagement,
+                                 ConversationState& conversation, Environment& environment) const {
+  for (std::size_t next = 0; next < outcome.deliveries.size(); ++next) {
+    const Delivery delivery = outcome.deliveries[next];
+    const Scope scope{delivery.payload, conversation.variables, engagement.setup.variables,
+                      environment};
+    const auto answers = answers_to(*delivery.message, scope, limits_);
+    if (!answers) return answers.error();
+    for (const AgentMessage& answer : *answers) {
+      if (++hops > limits_.hops)
+        return refusal("loop", "the answers left to the chains do not end");
+      auto more = handle_alone(answer, engagement, conversation, environment);
+      const bool not_allowed =
+          !more && more.error().unguarded == program_->find_message(0, answer.type);
+      if (!more && !not_allowed) return more;
+      if (more) append(outcome, std::move(*more), delivery.origin, hops);
+    }
+  }
+  return outcome;
+}
+
+Handled Engine::handle_alone(const Event& event, EngagementState& engagement,
+                             ConversationState& conversation, Environment& environment) const {
   Transit transit(*this, engagement, conversation, environment, origin_of(event));
   return std::visit(Handler(*this, engagement, conversation, std::move(transit)), event);
 }
@@ -193,7 +284,7 @@ Origin Engine::origin_of(const Event& event) const {
   return std::visit(
       Overloaded{of_agent, [](const Envelope& envelope) { return envelope.origin; },
                  [&](const Init& init) { return Origin{seat_.role, nullptr, init.serial}; },
-                 [&](const Deadline& /*deadline*/) { return Origin{seat_.role}; }},
+                 [&](const auto& /*alarm*/) { return Origin{seat_.role}; }},
       event);
 }
 

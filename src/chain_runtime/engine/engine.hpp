@@ -14,6 +14,10 @@ struct Seat {
   RoleId role = 0;
   std::optional<VersionId> speaks;  ///< Empty for a party with no agent. At most `wire`.
   VersionId wire = 0;
+
+  /// For the verifier, whose agents speak their version and no more: the chain runs the reactions
+  /// that the real agent has taken over, and none that it has left to the chain.
+  bool stands_in_for_agent = false;
 };
 
 /// One party's chain, as a function from an event and a state to an outcome. It has no socket,
@@ -44,6 +48,14 @@ class Engine {
   Origin origin_of(const Event& event) const;
 
  private:
+  Result<Outcome, DeadLetter> handle_alone(const Event& event, EngagementState& engagement,
+                                           ConversationState& conversation,
+                                           Environment& environment) const;
+  Result<Outcome, DeadLetter> answer_for_agent(Outcome outcome, std::uint32_t hops,
+                                               EngagementState& engagement,
+                                               ConversationState& conversation,
+                                               Environment& environment) const;
+
   const Program* program_;
   Seat seat_;
   MessageLimits limits_;

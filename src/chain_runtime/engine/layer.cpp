@@ -26,6 +26,7 @@ std::optional<Symbol> SymbolTable::find(const std::string& name) const {
 
 Layer::Layer(std::vector<InterceptorRule> interceptors) : interceptors_(std::move(interceptors)) {
   for (std::size_t position = 0; position < size(); ++position) {
+    if (at(position).declared->kind == Interceptor::Kind::timeout) continue;
     positions_[key_of(at(position).trigger)].push_back(position);
   }
 }

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "protocols/evaluator.hpp"
 #include "protocols/notation.hpp"
 
 namespace reparley {
@@ -52,16 +53,36 @@ void settle(const Version& version, Facts& facts) {
   }
 }
 
-void apply_meanings(const Program& program, const MessageRule& message, Facts& facts) {
+std::uint64_t cases_of(const MessageRule& message, const Payload& payload,
+                       Environment& environment) {
+  std::uint64_t cases = 0;
+  const Variables none;
+  for (std::uint64_t bit = 1;
+       const ConditionalMeaning& each : message.declared->conditional_meanings) {
+    const auto applies = holds(each.condition, {payload, none, none, environment});
+    if (applies && *applies) cases |= bit;
+    bit <<= 1;
+  }
+  return cases;
+}
+
+void apply_meanings(const Program& program, const Crossing& crossing, Facts& facts) {
+  const MessageRule& message = *crossing.message;
   if (message.effects.empty()) return;
+  const auto applies = [&](const Effect& effect) {
+    return (effect.only_in & ~crossing.cases) == 0;
+  };
   const Version& version = program.version(message.version);
   settle(version, facts);
   for (const Effect& effect : message.effects) {
-    if (effect.cancels != nullptr && effect.cancels->state_in(facts) == CommitmentState::detached) {
+    if (effect.cancels != nullptr && applies(effect) &&
+        effect.cancels->state_in(facts) == CommitmentState::detached) {
       facts.make(effect.cancels->fact(Milestone::violated), true);
     }
   }
-  for (const Effect& effect : message.effects) facts.make(effect.fact, effect.value);
+  for (const Effect& effect : message.effects) {
+    if (applies(effect)) facts.make(effect.fact, effect.value);
+  }
   settle(version, facts);
 }
 

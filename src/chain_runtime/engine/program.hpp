@@ -28,6 +28,9 @@ struct Version {
   /// A migration up to this one reacts to `init`, so there is something to say in "".
   bool has_setup = false;
 
+  /// Some message has `answers`.
+  bool has_answers = false;
+
   /// By `RoleId`, the interceptors of the migration that leads here. Empty ones in the first.
   std::vector<Layer> layers;
 

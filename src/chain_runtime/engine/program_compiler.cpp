@@ -88,6 +88,7 @@ class Compiler {
     number_facts();
     for (CommitmentRule& commitment : version().commitments) compile(commitment);
     compile_messages();
+    if (migration == nullptr) compile_agent_terms();
     find_hindrances();
     if (migration == nullptr) return;
     link_previous_version(*migration);
@@ -189,10 +190,36 @@ class Compiler {
                        .receiver = roles_.at(message.receiver.text),
                        .guard = compile(message.guard)};
       for (const Meaning& meaning : message.meanings) rule.effects.push_back(compile(meaning));
+      for (std::uint64_t bit = 1; const ConditionalMeaning& each : message.conditional_meanings) {
+        rule.effects.emplace_back(compile(each.meaning)).only_in = std::exchange(bit, bit << 1);
+      }
       version().messages.push_back(std::move(rule));
     }
     for (const MessageRule& rule : version().messages)
       version().messages_by_type[rule.type] = &rule;
+  }
+
+  MessageRule& rule_of(const Name& message) {
+    return *std::ranges::find(version().messages, message.text, &MessageRule::name);
+  }
+
+  void compile_agent_terms() {
+    for (const Migration& migration : lineage_.migrations) {
+      for (const AgentTerms& terms : migration.agents) compile(terms);
+    }
+  }
+
+  void compile(const AgentTerms& terms) {
+    for (const Undertaking& undertaking : terms.undertakings) {
+      if (undertaking.direction == Direction::rcv) continue;
+      Condition& restraint = rule_of(undertaking.message).restraint;
+      restraint.kind = Formula::Kind::conjunction;
+      restraint.operands.push_back(compile(undertaking.guard));
+    }
+    for (const Interceptor& reaction : terms.left_to_chain) {
+      rule_of(reaction.trigger.message).answers.push_back(&reaction);
+      version().has_answers = true;
+    }
   }
 
   void find_hindrances() {
@@ -204,9 +231,11 @@ class Compiler {
     }
     std::vector<std::set<FactId>> by_role(role_count_);
     for (const MessageRule& message : version().messages) {
-      message.guard.for_each_atom([&](FactId fact, bool negated) {
+      const auto note = [&](FactId fact, bool negated) {
         if (negated || cleared.contains(fact)) by_role[message.sender].insert(fact);
-      });
+      };
+      message.guard.for_each_atom(note);
+      message.restraint.for_each_atom(note);
     }
     for (const auto& facts : by_role) version().hindrances.emplace_back(facts.begin(), facts.end());
   }

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "protocols/chain.hpp"
 #include "protocols/facts.hpp"
 #include "protocols/protocol.hpp"
 
@@ -103,6 +104,7 @@ struct Effect {
   FactId fact = 0;
   bool value = true;
   const CommitmentRule* cancels = nullptr;  ///< Set for `CANCEL`, which may be a violation.
+  std::uint64_t only_in = 0;  ///< For a conditional meaning, its bit among the message's cases.
 };
 
 struct MessageRule {
@@ -114,6 +116,12 @@ struct MessageRule {
   RoleId receiver = 0;
   Condition guard;
   std::vector<Effect> effects;
+
+  /// In the first version: what the sender's agent has undertaken to wait for, besides the guard.
+  Condition restraint;
+
+  /// In the first version: the reactions with which the receiver's chain answers for its agent.
+  std::vector<const Interceptor*> answers;
 
   const std::string& name() const { return declared->name.text; }
 };

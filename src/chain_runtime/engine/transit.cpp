@@ -8,17 +8,11 @@
 #include "chain_runtime/engine/meanings.hpp"
 #include "protocols/edits.hpp"
 #include "protocols/notation.hpp"
-#include "support/overloaded.hpp"
-#include "support/text_file.hpp"
 
 namespace reparley {
 namespace {
 
 using Passed = Transit::Passed;
-
-Passed blame(const Status& status, const Place& place) {
-  return status ? Passed() : DeadLetter{status.error(), place};
-}
 
 DeadLetter too_many_hops(std::size_t limit, const Place& place) {
   return {{"loop", fmt::format("one message has caused more than {} others", limit)}, place};
@@ -33,33 +27,64 @@ Transit::Transit(const Engine& engine, const EngagementState& engagement,
       limits_(engine.limits()),
       engagement_(engagement),
       conversation_(conversation),
-      environment_(environment),
-      origin_(origin) {
+      origin_(origin),
+      traces_{.memory = {conversation, environment}} {
+  for (VersionId layer = top() + 1; layer <= seat_.wire; ++layer)
+    interceptors_ += layer_at(layer).size();
   // Room for every interceptor to answer every hop, and still an end to a loop inside the chain.
-  for (VersionId layer = top() + 1; layer <= seat_.wire; ++layer) {
-    reactions_left_ += layer_at(layer).size() * limits_.hops;
-  }
+  reactions_left_ = interceptors_ * limits_.hops;
 }
 
 Passed Transit::from_agent(const MessageRule& message, const Payload& payload, Facts past) {
-  if (payload.size() > limits_.bytes) return blame(check_limits(payload.size(), {}), {});
-  if (Passed fits = check_fields(message, payload); !fits) return fits;
+  const Place& place = message.declared->name.place;
+  if (const Status fits = check_limits(payload.size(), {}, limits_); !fits)
+    return DeadLetter{fits.error()};
+  if (Passed fits = check_fields(message, payload, place); !fits) return fits;
   traces_.facts = std::move(past);
-  mean(message);
+  mean(message, payload);
   if (top() == seat_.wire) return send(message, payload);
   stand_for(message);
-  return run({.heading = {Direction::snd, message.type, message.receiver},
-              .payload = payload,
-              .layer = top() + 1,
-              .made_at = message.declared->name.place});
+  return run({{Direction::snd, message.type, message.receiver}, payload, top() + 1, 0, place});
+}
+
+Passed Transit::from_agent(const TakenOver& message, const Payload& payload, Facts past) {
+  if (const Status fits = check_limits(payload.size(), {}, limits_); !fits)
+    return DeadLetter{fits.error()};
+  traces_.facts = std::move(past);
+  if (message.replaces != nullptr) {
+    mean(*message.replaces, payload);
+    stand_for(*message.replaces);
+  }
+  return run({message.heading, payload, 1, message.position + 1,
+              layer_at(1).at(message.position).declared->place});
+}
+
+Passed Transit::from_timer(const std::string& timer) {
+  const auto started = traces_.memory.stop(timer);
+  if (!started) return {};
+  origin_ = started->origin;
+  traces_.facts = engagement_.setup.known;
+  add_cause(*started);
+  for (VersionId layer = top() + 1; layer <= seat_.wire; ++layer) {
+    Traveller alarm{.payload = started->payload, .layer = layer};
+    for (std::size_t position = 0; position < layer_at(layer).size(); ++position) {
+      const Interceptor& each = *layer_at(layer).at(position).declared;
+      if (each.kind != Interceptor::Kind::timeout || each.trigger.message.text != timer) continue;
+      const auto reacted = react(alarm, position);
+      if (!reacted) return reacted.error();
+      if (*reacted) return finish();
+    }
+  }
+  return {};
 }
 
 Passed Transit::from_wire(const Envelope& envelope) {
   const MessageRule& message = *envelope.message;
   const Place& place = message.declared->name.place;
   if (envelope.hops > limits_.hops) return too_many_hops(limits_.hops, place);
-  if (Passed fits = check_fields(message, envelope.payload); !fits) return fits;
+  if (Passed fits = check_fields(message, envelope.payload, place); !fits) return fits;
   traces_.outcome.crossings.push_back({Direction::rcv, &message});
+  arrived_ = &message;
   hops_ = envelope.hops;
   stands_for_ = envelope.stands_for;
   traces_.facts = engagement_.setup.known;
@@ -79,9 +104,14 @@ Passed Transit::from_init(VersionId layer) {
   return run({{Direction::rcv, SymbolTable::init}, nothing, layer, layer_at(layer).size()});
 }
 
-// Depth first, on a stack of our own: a chain can be longer than the call stack is deep.
 Passed Transit::run(Traveller first) {
   Passed passed = travel(std::move(first));
+  return passed ? finish() : passed;
+}
+
+// Depth first, on a stack of our own: a chain can be longer than the call stack is deep.
+Passed Transit::finish() {
+  Passed passed;
   while (passed && !frames_.empty()) passed = step();
   return passed;
 }
@@ -112,80 +142,37 @@ Passed Transit::travel(Traveller traveller) {
 Result<bool, DeadLetter> Transit::meet_interceptors(Traveller& traveller) {
   const Layer& layer = layer_at(traveller.layer);
   while (const auto position = layer.next_match(traveller.heading, traveller.gap)) {
-    const InterceptorRule& rule = layer.at(*position);
-    const Interceptor& interceptor = *rule.declared;
-    if (interceptor.kind == Interceptor::Kind::kill) {
-      const std::string text = fmt::format("it reached `kill {}`", to_text(interceptor.trigger));
-      return DeadLetter{{"kill-reached", text}, interceptor.place};
-    }
-    const auto& condition = interceptor.condition;
-    const auto applies = condition ? holds(*condition, scope_of(traveller.payload)) : true;
-    if (!applies) return DeadLetter{applies.error(), condition->place};
-    if (*applies) {
-      if (reactions_left_-- == 0) {
-        return DeadLetter{{"loop", "the chain's reactions set one another off without end"},
-                          interceptor.place};
-      }
-      frames_.push_back({&rule, traveller.layer, *position, std::move(traveller.payload)});
-      return true;
-    }
+    auto consumed = react(traveller, *position);
+    if (!consumed || *consumed) return consumed;
     traveller.gap = *position + (traveller.heading.direction == Direction::snd ? 1 : 0);
   }
   return false;
 }
 
-/// Runs the next operation of the innermost reaction.
-Passed Transit::step() {
-  Frame& frame = frames_.back();
-  const Interceptor& reaction = *frame.rule->declared;
-  if (frame.next_operation == reaction.operations.size()) {
-    frames_.pop_back();
-    return {};
+/// Whether the interceptor at `position`, which matches the traveller, consumes it.
+Result<bool, DeadLetter> Transit::react(Traveller& traveller, std::size_t position) {
+  const InterceptorRule& rule = layer_at(traveller.layer).at(position);
+  const Interceptor& interceptor = *rule.declared;
+  if (interceptor.kind == Interceptor::Kind::kill) {
+    const std::string text = fmt::format("it reached `kill {}`", to_text(interceptor.trigger));
+    return DeadLetter{{"kill-reached", text}, interceptor.place};
   }
-  const std::size_t index = frame.next_operation++;
-  const Scope scope = scope_of(frame.payload);
-  return std::visit(
-      Overloaded{
-          [&](const Emission& each) { return emit(frame, each, frame.rule->headings[index]); },
-          [&](const Assignment& each) { return blame(assign(each, scope), each.value.place); },
-          [&](const Invocation& each) {
-            const auto result = evaluate(each.call, scope);
-            return result ? Passed() : DeadLetter{result.error(), each.call.place};
-          },
-          [&](const Failure& each) {
-            return Passed(DeadLetter{{"error-reached", each.text}, reaction.place});
-          }},
-      reaction.operations[index]);
-}
-
-/// `frame` is not used once the message travels, which may move it.
-Passed Transit::emit(const Frame& frame, const Emission& emission, const Heading& heading) {
-  const Place& place = frame.rule->declared->place;
-  Payload payload = frame.payload;
-  for (const Edit& edit : emission.edits) {
-    auto changed = edited(edit, scope_of(payload));
-    if (!changed) return DeadLetter{changed.error(), place};
-    payload = std::move(*changed);
-    const Json& whole =
-        edit.target.root == Path::Root::body ? payload.body : payload.meta.value_or(Json());
-    if (Passed fits = blame(check_limits(payload.size(), whole), place); !fits) return fits;
+  if (is_left_to_agent(seat_, rule) && passes_on(rule)) return false;
+  if (is_left_to_agent(seat_, rule) && rule.trigger.direction == Direction::rcv) {
+    const Passed handed = hand_over(traveller, rule);
+    if (!handed) return handed.error();
+    return true;
   }
-  const std::size_t gap = frame.position + (heading.direction == Direction::snd ? 1 : 0);
-  return travel({heading, std::move(payload), frame.layer, gap, place});
-}
-
-Status Transit::assign(const Assignment& assignment, const Scope& scope) {
-  const auto value = evaluate(assignment.value, scope);
-  if (!value) return value.error();
-  if (!traces_.variables) traces_.variables = conversation_.variables;
-  if (!*value) {
-    traces_.variables->erase(assignment.variable.text);
-    return {};
+  const auto& condition = interceptor.condition;
+  const auto applies = condition ? holds(*condition, scope_of(traveller.payload)) : true;
+  if (!applies) return DeadLetter{applies.error(), condition->place};
+  if (!*applies) return false;
+  if (reactions_left_-- == 0) {
+    return DeadLetter{{"loop", "the chain's reactions set one another off without end"},
+                      interceptor.place};
   }
-  // A copy, since a part of a message would keep all of the message in memory.
-  const std::string_view text = (*value)->text();
-  (*traces_.variables)[assignment.variable.text] = Json::trusted(std::string(text));
-  return check_limits(text.size(), **value);
+  frames_.push_back({&rule, traveller.layer, position, std::move(traveller.payload)});
+  return true;
 }
 
 /// A send passes from its layer to the next one down.
@@ -193,7 +180,7 @@ void Transit::leave_version(Traveller& traveller) {
   const MessageRule* message =
       program_.version(traveller.layer).find_message(traveller.heading.type);
   if (message != nullptr && message->sender == seat_.role) {
-    mean(*message);
+    mean(*message, traveller.payload);
     stand_for(*message);
     if (!traveller.heading.peer) traveller.heading.peer = message->receiver;
   }
@@ -212,13 +199,15 @@ void Transit::enter_version(Traveller& traveller) {
   if (stand_for(*message)) {
     // It never left this version: its sender has upgraded, or a chain has made it up.
     believe(read_through_map(program_, version, seat_.wire, traces_.facts));
-    apply_meanings(program_, *message, traces_.facts);
+    const std::uint64_t cases = cases_of(*message, traveller.payload, traces_.memory);
+    apply_meanings(program_, {Direction::rcv, message, cases}, traces_.facts);
   }
 }
 
-void Transit::mean(const MessageRule& message) {
-  apply_meanings(program_, message, traces_.facts);
-  traces_.outcome.crossings.push_back({Direction::snd, &message});
+void Transit::mean(const MessageRule& message, const Payload& payload) {
+  const Crossing leaving{Direction::snd, &message, cases_of(message, payload, traces_.memory)};
+  apply_meanings(program_, leaving, traces_.facts);
+  traces_.outcome.crossings.push_back(leaving);
 }
 
 /// False if the event stood for it already.
@@ -255,8 +244,9 @@ Passed Transit::put_on_wire(const Traveller& traveller) {
     return DeadLetter{{"guard-violated", text}, traveller.made_at};
   }
   if (!message->guard.holds(traces_.facts)) return false_guard(program_, *message, traces_.facts);
-  if (Passed fits = check_fields(*message, traveller.payload); !fits) return fits;
-  mean(*message);
+  if (Passed fits = check_fields(*message, traveller.payload, traveller.made_at); !fits)
+    return fits;
+  mean(*message, traveller.payload);
   return send(*message, traveller.payload);
 }
 
@@ -284,38 +274,37 @@ Passed Transit::deliver(const Traveller& traveller) {
     return DeadLetter{{"unexpected-message", text}, traveller.made_at};
   }
   if (top() != seat_.wire) {
-    if (Passed fits = check_fields(*message, traveller.payload); !fits) return fits;
+    if (Passed fits = check_fields(*message, traveller.payload, traveller.made_at); !fits)
+      return fits;
   }
   traces_.outcome.deliveries.push_back({message, traveller.payload, traces_.facts, origin_});
   return {};
 }
 
-Passed Transit::check_fields(const MessageRule& message, const Payload& payload) const {
+/// The agent has taken over the reaction, so it gets the message as that would have. What the
+/// reaction would have delivered still counts in the agent's version.
+Passed Transit::hand_over(const Traveller& traveller, const InterceptorRule& reaction) {
+  const MessageRule* message =
+      program_.version(traveller.layer).find_message(traveller.heading.type);
+  if (message == nullptr || !seat_.speaks) return deliver(traveller);
+  for (const Heading& heading : reaction.headings) {
+    Traveller in_its_place{heading, traveller.payload, traveller.layer};
+    if (heading.direction == Direction::rcv) enter_version(in_its_place);
+  }
+  traces_.outcome.deliveries.push_back({message, traveller.payload, traces_.facts, origin_});
+  return {};
+}
+
+Passed Transit::check_fields(const MessageRule& message, const Payload& payload,
+                             const Place& blamed) const {
   const std::vector<Field>& fields = message.declared->fields;
   const Status fits = check_body(fields, payload.body);
   if (fits) return {};
   // The verifier's agents send only legal bodies, so there the migration is at fault.
-  const bool unsupplied = environment_.is_symbolic() && lacks_field(fields, payload.body);
+  const bool unsupplied = traces_.memory.is_symbolic() && lacks_field(fields, payload.body);
   return DeadLetter{{unsupplied ? "missing-field" : fits.error().code,
                      fmt::format("in `{}`, {}", message.name(), fits.error().message)},
-                    message.declared->name.place};
-}
-
-Status Transit::check_limits(std::size_t size, const Json& value) const {
-  if (size > limits_.bytes) {
-    return Error{"limit",
-                 fmt::format("the message is larger than {}", describe_size(limits_.bytes))};
-  }
-  if (value.depth() > limits_.depth) {
-    return Error{"limit", fmt::format("the message is nested more than {} deep", limits_.depth)};
-  }
-  return {};
-}
-
-Scope Transit::scope_of(const Payload& payload) const {
-  const Variables& own = traces_.variables ? *traces_.variables : conversation_.variables;
-  const bool in_setup = &conversation_ == &engagement_.setup;
-  return {payload, own, in_setup ? own : engagement_.setup.variables, environment_};
+                    blamed};
 }
 
 const Layer& Transit::layer_at(VersionId version) const {

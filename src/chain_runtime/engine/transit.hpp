@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
+#include "chain_runtime/engine/agent_terms.hpp"
 #include "chain_runtime/engine/engine.hpp"
+#include "chain_runtime/engine/memory.hpp"
 #include "protocols/evaluator.hpp"
 
 namespace reparley {
@@ -18,9 +22,9 @@ class Transit {
 
   /// What the event leaves behind, if it passes.
   struct Traces {
+    Memory memory;
     Outcome outcome;
-    Facts facts;                         ///< Its past, and all that it has meant.
-    std::optional<Variables> variables;  ///< The conversation's, if it set any.
+    Facts facts;  ///< Its past, and all that it has meant.
     bool init_reached_top = false;
   };
 
@@ -29,7 +33,9 @@ class Transit {
 
   /// A send whose guard holds on `past`.
   Passed from_agent(const MessageRule& message, const Payload& payload, Facts past);
+  Passed from_agent(const TakenOver& message, const Payload& payload, Facts past);
   Passed from_wire(const Envelope& envelope);
+  Passed from_timer(const std::string& timer);
 
   /// `init`, for the migration that leads to `layer`.
   Passed from_init(VersionId layer);
@@ -46,6 +52,18 @@ class Transit {
     Place made_at;
   };
 
+  /// A variable that `take` has given a value, before those that it hides.
+  struct Binding {
+    Binding(std::string_view name, Json body, std::shared_ptr<const Binding> earlier)
+        : value(std::move(body)),
+          outer(std::move(earlier)),
+          local{name, value, outer ? &outer->local : nullptr} {}
+
+    Json value;
+    std::shared_ptr<const Binding> outer;
+    Local local;
+  };
+
   /// A reaction that has consumed a message, and has operations left to run.
   struct Frame {
     const InterceptorRule* rule = nullptr;
@@ -53,28 +71,47 @@ class Transit {
     std::size_t position = 0;
     Payload payload;
     std::size_t next_operation = 0;
+    std::shared_ptr<const Binding> taken;
+    std::optional<std::vector<Json>> elements_left;  ///< Of a `for` under way, the last first.
   };
 
   Passed run(Traveller first);
   Passed travel(Traveller traveller);
   Result<bool, DeadLetter> meet_interceptors(Traveller& traveller);
+  Result<bool, DeadLetter> react(Traveller& traveller, std::size_t position);
+  Passed finish();
+
   Passed step();
-  Passed emit(const Frame& frame, const Emission& emission, const Heading& heading);
-  Status assign(const Assignment& assignment, const Scope& scope);
+  Passed emit_next(Frame& frame, const Emission& emission);
+  Passed emit(const Frame& frame, const Emission& emission, const Heading& heading,
+              const Scope& scope);
+  Status perform(const Assignment& assignment, Frame& frame);
+  Status perform(const Invocation& invocation, Frame& frame);
+  static Status perform(const Failure& failure, Frame& frame);
+  Status perform(const Keep& keep, Frame& frame);
+  Status perform(const Take& take, Frame& frame);
+  Status perform(const Timing& timing, Frame& frame);
+  Status perform(const Put& put, Frame& frame);
+  Status perform(const Absorb& absorb, Frame& frame);
+  Result<Value> stored_value(const Expression& expression, const Frame& frame);
+  Held held(const Name& name, const Frame& frame) const;
+  void add_cause(const Held& cause);
 
   void leave_version(Traveller& traveller);
   void enter_version(Traveller& traveller);
-  void mean(const MessageRule& message);
+  void mean(const MessageRule& message, const Payload& payload);
   bool stand_for(const MessageRule& message);
   void believe(const Facts& claimed);
 
   Passed put_on_wire(const Traveller& traveller);
   Passed send(const MessageRule& message, const Payload& payload);
   Passed deliver(const Traveller& traveller);
+  Passed hand_over(const Traveller& traveller, const InterceptorRule& reaction);
 
-  Passed check_fields(const MessageRule& message, const Payload& payload) const;
-  Status check_limits(std::size_t size, const Json& value) const;
-  Scope scope_of(const Payload& payload) const;
+  Passed check_fields(const MessageRule& message, const Payload& payload,
+                      const Place& blamed) const;
+  Scope scope_of(const Frame& frame);
+  Scope scope_of(const Payload& payload);
   const Layer& layer_at(VersionId version) const;
   bool awaits_init(VersionId layer) const;
   VersionId top() const { return seat_.speaks.value_or(0); }
@@ -84,12 +121,13 @@ class Transit {
   const MessageLimits& limits_;
   const EngagementState& engagement_;
   const ConversationState& conversation_;
-  Environment& environment_;
   Origin origin_;
   std::uint32_t hops_ = 0;
+  const MessageRule* arrived_ = nullptr;
   std::optional<VersionId> starting_layer_;
   std::vector<const MessageRule*> stands_for_;
   std::vector<Frame> frames_;
+  std::size_t interceptors_ = 0;
   std::size_t reactions_left_ = 0;
   Traces traces_;
 };

@@ -20,8 +20,16 @@ void play(const ScriptLine& line, Simulator& simulator) {
   std::visit(Overloaded{[&](const ScriptedSend& send) {
                           simulator.send(send.role, send.conversation, send.type, send.payload);
                         },
-                        [&](Duration duration) { simulator.wait(duration); }},
+                        [&](Duration duration) { simulator.wait(duration); },
+                        [&](const Givens& givens) { simulator.give(givens); }},
              line);
+}
+
+/// `init` runs before any line, and may need what the first line gives.
+Givens givens_in(const std::optional<Json>& line, const Program& program, const Cast& cast) {
+  const auto read = read_script_line(line.value_or(Json()), program, cast);
+  const auto* givens = read ? std::get_if<Givens>(&*read) : nullptr;
+  return givens != nullptr ? *givens : Givens();
 }
 
 Exit simulate(const Program& program, const Cast& cast, ScriptReader& input, Format format) {
@@ -29,7 +37,8 @@ Exit simulate(const Program& program, const Cast& cast, ScriptReader& input, For
   const auto log = [](std::string_view line) {
     write_err(fmt::format("log: {}\n", printable(line)));
   };
-  Simulator simulator(program, cast, {[&](const Happening& each) { output.add(each); }, log});
+  Simulator simulator(program, cast, {[&](const Happening& each) { output.add(each); }, log},
+                      givens_in(input.peek(), program, cast));
   while (const auto json = input.next()) {
     if (const auto line = read_script_line(*json, program, cast)) {
       play(*line, simulator);

@@ -20,9 +20,9 @@ struct Interest {
   Keys tested;    ///< At the top of the body, in a condition.
 };
 
-Interest interest_of(std::span<const Interceptor* const> interceptors) {
+Interest interest_of(const Message& message, std::span<const Interceptor* const> interceptors) {
   Interest interest;
-  bool any_choice = false;
+  bool any_choice = !message.conditional_meanings.empty();
   const auto note_keys = [&](const Expression& expression) {
     const auto* computation = std::get_if<Computation>(&expression.form);
     any_choice = any_choice || std::holds_alternative<Call>(expression.form) ||
@@ -36,6 +36,8 @@ Interest interest_of(std::span<const Interceptor* const> interceptors) {
     if (path == nullptr || path->root != Path::Root::body || path->steps.empty()) return;
     if (path->steps[0].kind == PathStep::Kind::member) interest.tested.insert(path->steps[0].key);
   };
+  for (const ConditionalMeaning& each : message.conditional_meanings)
+    for_each_part(each.condition, note_keys);
   for (const Interceptor* interceptor : interceptors) {
     for_each_expression(*interceptor, note_keys);
     if (interceptor->condition) for_each_part(*interceptor->condition, note_tested);
@@ -95,7 +97,7 @@ class Shaper {
 
 std::vector<Json> abstract_bodies(const Message& message,
                                   std::span<const Interceptor* const> interceptors) {
-  const Interest interest = interest_of(interceptors);
+  const Interest interest = interest_of(message, interceptors);
   std::vector<Field> fields = message.fields;
   for (const std::string& key : interest.tested) {
     if (find_named(fields, key) == nullptr) fields.push_back({.name = {key}, .optional = true});

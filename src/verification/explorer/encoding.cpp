@@ -36,10 +36,17 @@ class Encoder {
     for (const Facts::Entry& entry : facts.entries()) add_all(entry.fact, entry.count);
   }
 
+  void add(const std::string& text) { append_text(words_, text); }
+
+  void add(const Held& held) {
+    add_all(held.name, held.type, held.payload, held.facts, held.stands_for, held.origin.message,
+            held.hops);
+  }
+
   void add(const AgentPast::Way& way) { add_all(way.seen, way.facts); }
 
   void add(const ConversationState& state) {
-    add_all(state.known, state.agent.ways, state.agent.deliveries);
+    add_all(state.known, state.agent.ways, state.agent.deliveries, state.kept, state.timers);
     add(static_cast<std::uint32_t>(state.variables.size()));
     for (const auto& [name, value] : state.variables) {
       append_text(words_, name);
@@ -73,7 +80,7 @@ Words encode(const PartyState& party) {
   const EngagementState& engagement = party.engagement;
   Encoder encoder;
   encoder.add_all(party.started, engagement.ready, engagement.initiating, engagement.setup,
-                  party.conversations, party.set_aside, party.agent, party.inbox);
+                  party.conversations, party.set_aside, party.agent, party.inbox, party.fired);
   return encoder.take();
 }
 

@@ -9,6 +9,7 @@ std::string Fault::code() const {
     case Kind::unexpected: return "unexpected-message";
     case Kind::lost:
     case Kind::doubled:
+    case Kind::kept:
     case Kind::set_aside: return "not-delivered";
     case Kind::reordered: return "reordered";
     case Kind::meaning_changed: return "meaning-changed";

@@ -16,6 +16,7 @@ struct Fault {
     lost,             ///< `message` has not arrived.
     doubled,          ///< `message` has arrived more often than it was sent.
     set_aside,        ///< The chain of `role` still waits for `init`.
+    kept,             ///< The chain of `role` still keeps in `slot` what `message` has caused.
     reordered,        ///< `message` has overtaken `other`.
     meaning_changed,  ///< `proposition` of `version`; `holds` is its own value.
     no_successor,     ///< `commitment` is live, and nothing stands for it.
@@ -32,6 +33,7 @@ struct Fault {
   const PropositionRule* proposition = nullptr;
   VersionId version = 0;
   bool holds = false;
+  std::string slot;
   DeadLetter letter;
 
   std::string code() const;

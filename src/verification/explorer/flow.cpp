@@ -81,15 +81,29 @@ class Walk {
   void react(const InterceptorRule& rule, VersionId layer, std::size_t position) {
     flow_.interceptors.push_back(rule.declared);
     for (std::size_t i = 0; i < rule.headings.size(); ++i) {
+      const auto* timing = std::get_if<Timing>(&rule.declared->operations[i]);
+      if (timing != nullptr && timing->after) time_out(timing->timer);
       if (!std::holds_alternative<Emission>(rule.declared->operations[i])) continue;
       const Heading& heading = rule.headings[i];
       reach(heading, layer, position + (heading.direction == Direction::snd ? 1 : 0));
     }
   }
 
+  void time_out(const Name& timer) {
+    if (!timers_.insert(timer).second) return;
+    for (VersionId layer = seat_.speaks.value_or(0) + 1; layer <= seat_.wire; ++layer) {
+      for (std::size_t position = 0; position < layer_at(layer).size(); ++position) {
+        const InterceptorRule& rule = layer_at(layer).at(position);
+        const bool is_timeout = rule.declared->kind == Interceptor::Kind::timeout;
+        if (is_timeout && rule.declared->trigger.message == timer) react(rule, layer, position);
+      }
+    }
+  }
+
   const Program& program_;
   const Seat& seat_;
   std::set<std::tuple<Direction, Symbol, VersionId, std::size_t>> seen_;
+  std::set<Name> timers_;
   std::vector<Spot> open_;
   Flow flow_;
 };

@@ -14,6 +14,10 @@ void count_up(std::uint8_t& count, std::uint32_t most) {
   if (count < most) ++count;
 }
 
+std::string firing_of(ConversationId conversation, const std::string& timer) {
+  return std::to_string(conversation) + " " + timer;
+}
+
 }  // namespace
 
 PartyState::PartyState(const Setting& setting, RoleId role)
@@ -39,7 +43,8 @@ void PartyStep::send(ConversationId conversation, std::uint32_t utterance, std::
   const Setting::Utterance& said = setting_.utterances(engine_.seat().role)[utterance];
   PartyState::Agent& agent = party_.agent[conversation];
   agent.seen.merge(party_.agent[0].seen);
-  apply_meanings(setting_.program(), *said.message, agent.seen);
+  const std::uint64_t cases = cases_of(*said.message, {said.bodies[body]}, environment_);
+  apply_meanings(setting_.program(), {Direction::snd, said.message, cases}, agent.seen);
   count_up(agent.sent[utterance], setting_.bound().repeat);
   effects_.seen_by_agent = {conversation, {Direction::snd, said.message}};
   const Parcel parcel{conversation, AgentMessage{said.message->name(),
@@ -62,6 +67,13 @@ void PartyStep::read() {
     }
   }
   effects_.seen_by_agent = {unread.conversation, {Direction::rcv, unread.message}};
+}
+
+void PartyStep::time_out(ConversationId conversation, std::uint32_t timer) {
+  const std::string name = party_.conversation(conversation).timers[timer].name;
+  const std::string firing = firing_of(conversation, name);
+  party_.fired.insert(std::ranges::upper_bound(party_.fired, firing), firing);
+  offer({conversation, Timeout{name}});
 }
 
 void PartyStep::offer(const Parcel& parcel) {
@@ -97,25 +109,33 @@ void PartyStep::handle(const Parcel& parcel) {
   }
   for (Envelope& envelope : result->sends) effects_.sends.push_back({id, std::move(envelope)});
   for (const Crossing& crossing : result->crossings) effects_.crossings.push_back({id, crossing});
+  for (const MessageRule* message : result->absorbed)
+    effects_.absorbed.push_back({id, {Direction::rcv, message}});
   for (bool later = false; Delivery & delivery : result->deliveries) {
     party_.inbox.push_back(
         {id, delivery.message, std::move(delivery.facts), std::exchange(later, true)});
   }
 }
 
+bool may_fire(const Setting& setting, const PartyState& party, ConversationId conversation,
+              const std::string& timer) {
+  return std::ranges::count(party.fired, firing_of(conversation, timer)) < setting.bound().repeat;
+}
+
 // In "" an agent only answers. Elsewhere, its chain adds all that it knows of "" to the agent's
 // past.
 bool may_send(const Setting& setting, RoleId role, const PartyState& party,
               ConversationId conversation, std::uint32_t utterance) {
-  const Condition& guard = setting.utterances(role)[utterance].message->guard;
+  const MessageRule& message = *setting.utterances(role)[utterance].message;
+  const auto allows = [&](const Facts& facts) {
+    return message.guard.holds(facts) && (setting.is_reference() || message.restraint.holds(facts));
+  };
   const PartyState::Agent& in_setup = party.agent[0];
-  if (conversation == 0) {
-    return in_setup.owed[utterance] > in_setup.sent[utterance] && guard.holds(in_setup.seen);
-  }
+  if (conversation == 0)
+    return in_setup.owed[utterance] > in_setup.sent[utterance] && allows(in_setup.seen);
   const Facts& seen = party.agent[conversation].seen;
-  if (party.engagement.setup.known.entries().empty()) return guard.holds(seen);
-  return guard.holds(merged(seen, in_setup.seen)) &&
-         guard.holds(merged(seen, party.engagement.setup.known));
+  if (party.engagement.setup.known.entries().empty()) return allows(seen);
+  return allows(merged(seen, in_setup.seen)) && allows(merged(seen, party.engagement.setup.known));
 }
 
 }  // namespace reparley::explorer

@@ -57,6 +57,7 @@ struct PartyState {
   std::vector<Parcel> set_aside;
   std::vector<Agent> agent;  ///< By conversation.
   std::vector<Unread> inbox;
+  std::vector<std::string> fired;  ///< Sorted: for each timeout so far, its conversation and timer.
 };
 
 /// Sequences that are equal just when the values are.
@@ -68,6 +69,7 @@ struct Effects {
   std::vector<Parcel> sends;
   std::vector<Sighting> crossings;
   std::optional<Sighting> seen_by_agent;
+  std::vector<Sighting> absorbed;
   std::optional<DeadLetter> dead;
 };
 
@@ -83,6 +85,7 @@ class PartyStep {
   void send(ConversationId conversation, std::uint32_t utterance, std::uint32_t body);
   void arrive(const Parcel& parcel);
   void read();
+  void time_out(ConversationId conversation, std::uint32_t timer);
 
   Effects& effects() { return effects_; }
 
@@ -98,6 +101,10 @@ class PartyStep {
   const Observer& observer_;
   Effects effects_;
 };
+
+/// A timer fires as often as a message may be sent, so that one which restarts itself has an end.
+bool may_fire(const Setting& setting, const PartyState& party, ConversationId conversation,
+              const std::string& timer);
 
 /// Whether the agent's guard lets it send this now, however often it has already.
 bool may_send(const Setting& setting, RoleId role, const PartyState& party,

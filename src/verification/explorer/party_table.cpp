@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "chain_runtime/engine/agent_past.hpp"
+#include "protocols/unknown.hpp"
 
 namespace reparley::explorer {
 namespace {
@@ -16,6 +17,10 @@ class Oracle : public Environment {
   Instant now() override { return {}; }
   std::uint64_t random_bits() override { return 0; }
   void log(std::string_view /*line*/) override {}
+  Result<Value> call(std::string_view /*procedure*/,
+                     std::span<const Value> /*arguments*/) override {
+    return unknown::value();
+  }
   bool is_symbolic() const override { return true; }
 
   bool choose() override {
@@ -54,7 +59,8 @@ std::span<const Turn> PartyTable::turns(PartyId id, const Move& move, ParcelId a
     Effects effects = play(state, move, arriving, oracle, {});
     Turn& turn = outcomes.emplace_back(Turn{.next = number(move.role, std::move(state)),
                                             .crossings = std::move(effects.crossings),
-                                            .seen_by_agent = effects.seen_by_agent});
+                                            .seen_by_agent = effects.seen_by_agent,
+                                            .absorbed = std::move(effects.absorbed)});
     for (Parcel& sent : effects.sends) turn.sends.push_back(number(std::move(sent)));
     if (effects.dead) turn.dead = std::make_unique<const DeadLetter>(std::move(*effects.dead));
   } while (oracle.advance());
@@ -78,6 +84,7 @@ Effects PartyTable::play(PartyState& state, const Move& move, ParcelId arriving,
     case Move::Kind::send: step.send(move.conversation, move.utterance, move.body); break;
     case Move::Kind::arrive: step.arrive(parcel(arriving)); break;
     case Move::Kind::read: step.read(); break;
+    case Move::Kind::timeout: step.time_out(move.conversation, move.utterance); break;
   }
   return std::move(step.effects());
 }
@@ -112,13 +119,23 @@ Party PartyTable::describe(RoleId role, PartyState state) const {
       }
     }
   }
+  Moves timeouts;
+  for (ConversationId id = 0; id < state.agent.size(); ++id) {
+    const std::vector<Held>& timers = state.conversation(id).timers;
+    for (std::uint32_t i = 0; i < timers.size(); ++i) {
+      if (may_fire(setting_, state, id, timers[i].name)) {
+        timeouts.push_back(
+            {.kind = Move::Kind::timeout, .role = role, .conversation = id, .utterance = i});
+      }
+    }
+  }
   bool reads_at_once = state.inbox.size() == 1 && !state.inbox.front().follows_sibling;
   if (reads_at_once) {
     const PartyState::Unread& unread = state.inbox.front();
     const auto& hindrances = setting_.program().version(unread.message->version).hindrances[role];
     reads_at_once = !hinders(unread.facts, state.agent[unread.conversation].seen, hindrances);
   }
-  return {role, std::move(state), std::move(sends), reads_at_once};
+  return {role, std::move(state), std::move(sends), std::move(timeouts), reads_at_once};
 }
 
 }  // namespace reparley::explorer

@@ -21,6 +21,7 @@ struct Turn {
   std::vector<ParcelId> sends;
   std::vector<Sighting> crossings;
   std::optional<Sighting> seen_by_agent;
+  std::vector<Sighting> absorbed;
   std::unique_ptr<const DeadLetter> dead;
 };
 
@@ -28,7 +29,8 @@ struct Turn {
 struct Party {
   RoleId role = 0;
   PartyState state;
-  Moves sends;  ///< That its agent may make now, within the bound.
+  Moves sends;     ///< That its agent may make now, within the bound.
+  Moves timeouts;  ///< Likewise.
 
   /// Reading the first delivery at once loses no behaviour: it forbids the agent no send.
   bool reads_at_once = false;

@@ -49,6 +49,11 @@ std::vector<const MessageRule*> Post::book(Account& account, const Crossing& cro
   return overtaken;
 }
 
+void Post::write_off(Account& account, const MessageRule& message) {
+  Entries entries = accounts_[account];
+  if (take_out(entries.under_way, &message)) account = number(std::move(entries));
+}
+
 std::optional<Fault> Post::find_fault(Account account) const {
   const Entries& entries = accounts_[account];
   const auto doubled = std::ranges::find_first_of(entries.surplus, entries.ever_sent);

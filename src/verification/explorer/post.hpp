@@ -23,6 +23,9 @@ class Post {
   /// Books a crossing. Returns the messages between the same two roles that it has overtaken.
   std::vector<const MessageRule*> book(Account& account, const Crossing& crossing);
 
+  /// The message has ended by design. It is missed no more, if it is under way.
+  void write_off(Account& account, const MessageRule& message);
+
   /// A message that has not arrived, or that was sent and has arrived more often than that.
   std::optional<Fault> find_fault(Account account) const;
 

@@ -83,7 +83,7 @@ const Reduction::Links& Reduction::links_to_come(PartyId id) {
   const Party& party = system_.table().party(id);
   const Setting& setting = system_.setting();
   Links& links = by_party_[id].emplace();
-  if (!party.state.set_aside.empty()) return links.set();
+  if (!party.state.set_aside.empty() || !party.timeouts.empty()) return links.set();
   for (std::size_t i = 0; i < after_utterance_[party.role].size(); ++i) {
     const bool answers_in_setup =
         !setting.utterances(party.role)[i].owed_after.empty() && setting.wire().has_setup;

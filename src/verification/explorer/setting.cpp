@@ -15,7 +15,7 @@ Setting::Setting(const Program& program, Cast cast, VersionId wire, Bound bound)
       cast_(std::move(cast)),
       wire_(wire),
       bound_(bound),
-      engines_(engines_for(program, cast_, wire)) {
+      engines_(engines_for(program, cast_, wire, true)) {
   for (RoleId role = 0; role < roles(); ++role) utterances_.push_back(utterances_of(role));
 }
 

@@ -33,6 +33,10 @@ class Setting {
   const Version& wire() const { return program_.version(wire_); }
   const Bound& bound() const { return bound_; }
   const std::vector<Engine>& engines() const { return engines_; }
+
+  /// Whether it is an earlier version on its own, whose agents have undertaken nothing.
+  bool is_reference() const { return wire_ < program_.last_version(); }
+
   RoleId roles() const { return static_cast<RoleId>(cast_.size()); }
 
   /// All that a role's agent may ever send. Empty if it has none.

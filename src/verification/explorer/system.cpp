@@ -43,6 +43,7 @@ void System::add_moves(const State& state, RoleId role, Moves& moves) const {
   }
   const Party& own = party(state, role);
   if (!own.state.inbox.empty()) moves.push_back({.kind = Move::Kind::read, .role = role});
+  moves.insert(moves.end(), own.timeouts.begin(), own.timeouts.end());
   moves.insert(moves.end(), own.sends.begin(), own.sends.end());
 }
 
@@ -55,7 +56,9 @@ Moves System::all_moves(const State& state) const {
 
 bool System::has_work(const State& state, RoleId role) const {
   const auto is_busy = [&](std::size_t link) { return !queue(state, link).empty(); };
-  return !party(state, role).state.inbox.empty() || std::ranges::any_of(links_into_[role], is_busy);
+  const Party& own = party(state, role);
+  return !own.state.inbox.empty() || !own.timeouts.empty() ||
+         std::ranges::any_of(links_into_[role], is_busy);
 }
 
 std::span<const Turn> System::turns(const State& state, const Move& move) {

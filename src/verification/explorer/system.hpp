@@ -52,7 +52,7 @@ class System {
   void add_moves(const State& state, RoleId role, Moves& moves) const;
   Moves all_moves(const State& state) const;
 
-  /// Whether a message waits for this role's chain or its agent.
+  /// Whether a message or a timer waits for this role's chain, or a message for its agent.
   bool has_work(const State& state, RoleId role) const;
 
   /// The outcomes of a move that `state` allows.

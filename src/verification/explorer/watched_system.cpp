@@ -12,19 +12,6 @@ namespace {
 
 constexpr Reference::View unwatched = std::numeric_limits<Reference::View>::max();
 
-bool sets_variables(const Lineage& lineage) {
-  const auto in_interceptor = [](const Interceptor& interceptor) {
-    return std::ranges::any_of(interceptor.operations, [](const Operation& operation) {
-      return std::holds_alternative<Assignment>(operation);
-    });
-  };
-  return std::ranges::any_of(lineage.migrations, [&](const Migration& migration) {
-    return std::ranges::any_of(migration.chains, [&](const Chain& chain) {
-      return std::ranges::any_of(chain.interceptors, in_interceptor);
-    });
-  });
-}
-
 /// A message with more hops than this has had some message on its way twice.
 std::uint32_t longest_relay(const Setting& setting) {
   std::set<const MessageRule*> relayed;
@@ -33,6 +20,13 @@ std::uint32_t longest_relay(const Setting& setting) {
     relayed.insert(flow.sends.begin(), flow.sends.end());
   }
   return static_cast<std::uint32_t>(relayed.size()) + 1;
+}
+
+std::optional<ConversationId> first_keeping(const PartyState& party) {
+  for (ConversationId id = 0; id < party.agent.size(); ++id) {
+    if (!party.conversation(id).kept.empty()) return id;
+  }
+  return std::nullopt;
 }
 
 bool owes_a_send(const PartyState::Agent& agent) {
@@ -47,7 +41,6 @@ WatchedSystem::WatchedSystem(Setting setting_to_watch, std::optional<Reference::
       system_(std::move(setting_to_watch), budget),
       post_(setting()),
       meanings_(setting(), budget),
-      chains_remember_(sets_variables(setting().program().lineage())),
       longest_relay_(longest_relay(setting())) {
   const Program& program = setting().program();
   // With one version, this system is its own reference.
@@ -85,7 +78,15 @@ std::vector<Fault> WatchedSystem::apply(State& state, const Move& move, const Tu
   if (turn.dead) return {{.role = move.role, .letter = *turn.dead}};
   system_.apply(state, move, turn);
   std::vector<Fault> faults;
-  for (const Sighting& crossing : turn.crossings) book(state, crossing, faults);
+  // What a chain delivers in place of a message that it absorbs, nobody has sent.
+  for (const Sighting& each : turn.crossings) {
+    const bool is_answer = !turn.absorbed.empty() && move.kind != Move::Kind::arrive &&
+                           each.crossing.direction == Direction::rcv;
+    if (!is_answer) book(state, each, faults);
+  }
+  for (const auto& [conversation, crossing] : turn.absorbed) {
+    post_.write_off(state[account_at(conversation)], *crossing.message);
+  }
   if (turn.seen_by_agent) watch(state, move.role, *turn.seen_by_agent, faults);
   if (auto loop = find_loop(state, turn)) faults.push_back(std::move(*loop));
   return faults;
@@ -165,7 +166,16 @@ bool WatchedSystem::comes_to_rest(State state) {
 std::vector<Fault> WatchedSystem::faults_at_rest(const State& state) const {
   if (!is_at_rest(state)) return {};
   for (RoleId role = 0; role < setting().roles(); ++role) {
-    const auto& set_aside = system_.party(state, role).state.set_aside;
+    const PartyState& party = system_.party(state, role).state;
+    if (const auto id = first_keeping(party)) {
+      const Held& held = party.conversation(*id).kept.front();
+      return {{.kind = Fault::Kind::kept,
+               .conversation = *id,
+               .role = role,
+               .message = held.origin.message,
+               .slot = held.name}};
+    }
+    const auto& set_aside = party.set_aside;
     if (set_aside.empty()) continue;
     return {{.kind = Fault::Kind::set_aside,
              .conversation = set_aside.front().conversation,
@@ -192,15 +202,12 @@ bool WatchedSystem::is_at_rest(const State& state) const {
   return !system_.next_start(state) && !(can_send && waits_for_agent(state));
 }
 
-/// A relay waits for an upgraded agent to do what its chain used to. And a chain with variables may
-/// be holding a message back until another comes.
+/// A relay waits for an upgraded agent to do what its chain used to, and a join for its other
+/// parts.
 bool WatchedSystem::waits_for_agent(const State& state) const {
   for (RoleId role = 0; role < setting().roles(); ++role) {
-    if (std::ranges::any_of(system_.party(state, role).state.agent, owes_a_send)) return true;
-  }
-  for (ConversationId id = 0; chains_remember_ && id <= setting().bound().conversations; ++id) {
-    const auto fault = post_.find_fault(state[account_at(id)]);
-    if (fault && fault->kind == Fault::Kind::lost) return true;
+    const PartyState& party = system_.party(state, role).state;
+    if (std::ranges::any_of(party.agent, owes_a_send) || first_keeping(party)) return true;
   }
   return false;
 }

@@ -14,7 +14,8 @@ Error bad_input(std::string message) { return {"bad-input", std::move(message)};
 
 /// Other keys pass, as they do in an agent's frame. But a slip for "body" would lose the body.
 Status check_keys(const Json& line) {
-  const std::vector<std::string> known{"from", "type", "conversation", "body", "meta", "wait"};
+  const std::vector<std::string> known{"from", "type", "conversation", "body",
+                                       "meta", "wait", "values",       "answers"};
   for (const JsonMember& member : line.members()) {
     if (std::ranges::find(known, member.key) != known.end()) continue;
     const auto meant = nearest_spelling(member.key, known);
@@ -65,6 +66,13 @@ Result<ScriptLine> read_wait(const Json& line) {
   return *duration;
 }
 
+Result<ScriptLine> read_givens(const Json& line) {
+  const Json none = Json::empty_object();
+  const Givens givens{line.find("values").value_or(none), line.find("answers").value_or(none)};
+  if (givens.values.kind() == none.kind() && givens.answers.kind() == none.kind()) return givens;
+  return bad_input(R"("values" and "answers" are objects)");
+}
+
 }  // namespace
 
 Result<ScriptLine> read_script_line(const Json& line, const Program& program, const Cast& cast) {
@@ -72,6 +80,7 @@ Result<ScriptLine> read_script_line(const Json& line, const Program& program, co
     return bad_input(fmt::format("the line is {}, not an object", describe(line.kind())));
   }
   if (const Status keys = check_keys(line); !keys) return keys.error();
+  if (!line.find("type") && (line.find("values") || line.find("answers"))) return read_givens(line);
   return line.find("wait") ? read_wait(line) : read_send(line, program, cast);
 }
 

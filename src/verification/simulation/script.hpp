@@ -5,7 +5,7 @@
 
 #include "support/duration.hpp"
 #include "support/json.hpp"
-#include "verification/cast.hpp"
+#include "verification/simulation/simulator.hpp"
 
 /// The lines that `simulate` reads.
 namespace reparley {
@@ -18,8 +18,8 @@ struct ScriptedSend {
   Payload payload;
 };
 
-/// A send, or `{"wait":"30d"}`.
-using ScriptLine = std::variant<ScriptedSend, Duration>;
+/// A send, `{"wait":"30d"}`, or `{"values":{…},"answers":{…}}`.
+using ScriptLine = std::variant<ScriptedSend, Duration, Givens>;
 
 /// Fails with `bad-input`, `unknown-name` or `bad-duration`.
 Result<ScriptLine> read_script_line(const Json& line, const Program& program, const Cast& cast);

@@ -1,7 +1,10 @@
 #include "verification/simulation/simulator.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <random>
+#include <tuple>
 #include <utility>
 
 namespace reparley {
@@ -14,20 +17,49 @@ class Simulator::World : public Environment {
   std::uint64_t random_bits() override { return generator_(); }
   void log(std::string_view line) override { observer_.logged(line); }
 
+  Value lookup(std::string_view table, const std::string& key) override {
+    const auto row = rows_.find({role_, std::string(table), key});
+    return row == rows_.end() ? std::nullopt : Value(row->second);
+  }
+
+  Value setting(std::string_view name) override { return values.find(name); }
+
+  Result<Value> call(std::string_view procedure, std::span<const Value> /*arguments*/) override {
+    if (Value answer = answers.find(procedure)) return answer;
+    return Error{"procedure-failed",
+                 fmt::format(R"(`{0}` has no answer; give one first: {{"answers":{{"{0}":…}}}})",
+                             procedure)};
+  }
+
   void move_to(Instant instant) { now_ = instant; }
+
+  /// Each party has tables of its own.
+  void serve(RoleId role) { role_ = role; }
+
+  void write(const Row& row) {
+    rows_.erase({role_, row.table, row.key});
+    if (row.value) rows_.emplace(std::tuple(role_, row.table, row.key), *row.value);
+  }
+
+  Json values = Json::empty_object();
+  Json answers = Json::empty_object();
 
  private:
   const Observer& observer_;
   Instant now_ = std::chrono::sys_days(std::chrono::year(2000) / 1 / 1);
   std::mt19937_64 generator_;
+  RoleId role_ = 0;
+  std::map<std::tuple<RoleId, std::string, std::string>, Json> rows_;
 };
 
-Simulator::Simulator(const Program& program, const Cast& cast, Observer observer)
+Simulator::Simulator(const Program& program, const Cast& cast, Observer observer,
+                     const Givens& givens)
     : program_(program),
       engines_(engines_for(program, cast, program.last_version())),
       parties_(cast.size()),
       observer_(std::move(observer)),
       world_(std::make_unique<World>(observer_)) {
+  give(givens);
   for (RoleId role = 0; role < parties_.size(); ++role) proceed(role);
   run_to_rest();
 }
@@ -40,6 +72,13 @@ void Simulator::send(RoleId role, const std::string& conversation, std::string t
   observer_.happened(sending_of(engines_[role], conversation, event));
   offer({role, conversation, std::move(event)});
   run_to_rest();
+}
+
+void Simulator::give(const Givens& givens) {
+  for (const auto& [name, value] : givens.values.members())
+    world_->values = world_->values.with(name, value);
+  for (const auto& [name, value] : givens.answers.members())
+    world_->answers = world_->answers.with(name, value);
 }
 
 void Simulator::wait(Duration duration) {
@@ -59,8 +98,19 @@ void Simulator::wait(Duration duration) {
 void Simulator::finish() {
   const DeadLetter letter{
       {"not-delivered", "it still waits for `init` to reach the top of the chain"}};
-  for (Party& party : parties_) {
+  for (RoleId role = 0; role < parties_.size(); ++role) {
+    Party& party = parties_[role];
     for (const Pending& pending : std::exchange(party.set_aside, {})) report(pending, letter);
+    report_kept(role, "", party.engagement.setup);
+    for (auto& [name, conversation] : party.conversations) report_kept(role, name, conversation);
+  }
+}
+
+void Simulator::report_kept(RoleId role, const std::string& name,
+                            ConversationState& conversation) const {
+  const Error error{"not-delivered", "it is still kept for a join when the input ends"};
+  for (const Held& held : std::exchange(conversation.kept, {})) {
+    observer_.happened(end_of(engines_[role], name, held, error));
   }
 }
 
@@ -121,10 +171,12 @@ bool Simulator::handle(Pending& pending) {
   ConversationState& conversation = pending.conversation.empty()
                                         ? party.engagement.setup
                                         : party.conversations[pending.conversation];
+  world_->serve(pending.role);
   auto result =
       engines_[pending.role].handle(pending.event, party.engagement, conversation, *world_);
   report(pending, result);
   if (!result) return false;
+  for (const Row& row : result->rows) world_->write(row);
   for (const Timer& timer : result->timers) start(timer, pending);
   for (Envelope& envelope : result->sends) {
     const RoleId receiver = envelope.message->receiver;
@@ -134,7 +186,7 @@ bool Simulator::handle(Pending& pending) {
 }
 
 void Simulator::start(const Timer& timer, const Pending& cause) {
-  const Event event = timer.deadline;
+  const Event& event = timer.event;
   std::erase_if(alarms_, [&](const Alarm& alarm) {
     const Pending& set = alarm.pending;
     return set.role == cause.role && set.conversation == cause.conversation && set.event == event;

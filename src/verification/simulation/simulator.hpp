@@ -22,6 +22,12 @@ struct Standing {
   CommitmentState state = CommitmentState::absent;
 };
 
+/// What stands in for a deployment: its `[values]`, and each external procedure's answer, by name.
+struct Givens {
+  Json values = Json::empty_object();
+  Json answers = Json::empty_object();
+};
+
 /// One engagement in one process: every chain, a network that keeps the order of sending, and a
 /// clock that moves only when told. The same calls always give the same happenings.
 class Simulator {
@@ -32,8 +38,11 @@ class Simulator {
   };
 
   /// Runs `init` to rest.
-  Simulator(const Program& program, const Cast& cast, Observer observer);
+  Simulator(const Program& program, const Cast& cast, Observer observer, const Givens& givens = {});
   ~Simulator();
+
+  /// Adds to what has been given, or replaces it.
+  void give(const Givens& givens);
 
   /// An agent sends a message, which runs to rest.
   void send(RoleId role, const std::string& conversation, std::string type, Payload payload);
@@ -41,7 +50,7 @@ class Simulator {
   /// Time passes, and the deadlines in it fall.
   void wait(Duration duration);
 
-  /// Reports as dead letters the messages that still wait for an `init` that never finished.
+  /// Reports as dead letters the messages that still wait, for `init` or for a join.
   void finish();
 
   /// Each commitment that has been created, but not in a conversation that only inherits it.
@@ -72,6 +81,7 @@ class Simulator {
   void offer(Pending pending);
   bool handle(Pending& pending);
   void proceed(RoleId role);
+  void report_kept(RoleId role, const std::string& name, ConversationState& conversation) const;
   void start(const Timer& timer, const Pending& cause);
   void report(const Pending& pending, const Result<Outcome, DeadLetter>& result) const;
 
