@@ -37,7 +37,8 @@ def main() -> None:
         for name, (text, flags, status) in CASES.items():
             path.write_text(text)
             command = ["prlimit", f"--as={2**30}", chosen.reparley, "apply", str(path), *flags]
-            rows.append([name, *median(chosen.runs, lambda: run(command, status=status)).cells()[:2]])
+            result = median(chosen.runs, lambda: run(command, status=status))
+            rows.append([name, *result.cells()[:2]])
     print_table(["case", *HEADINGS[:2]], rows)
 
 

@@ -33,6 +33,7 @@ Value follow(const Value& start, Steps steps) {
   if (unknown::is_unknown(*start)) return unknown::value_or_absent();
   if (start->kind() != Json::Kind::list) return std::nullopt;
   if (step.kind == PathStep::Kind::each) return follow_each(*start, rest);
+  if (unknown::occurs_in(*start)) return unknown::value_or_absent();  // Its length is open.
   const std::vector<Json> elements = start->elements();
   const auto position = resolve_index(step.index, elements.size());
   return position ? follow(elements[*position], rest) : std::nullopt;
@@ -182,7 +183,7 @@ Result<Value> evaluate(const Expression& expression, const Scope& scope) {
 
 Result<bool> truth_of(const Value& value, Environment& environment) {
   if (!value || value->kind() == Json::Kind::null) return false;
-  if (unknown::is_unknown(*value)) return environment.choose();
+  if (!unknown::kind_of(*value)) return environment.choose();
   if (const auto truth = value->as_boolean()) return *truth;
   return Error{"bad-field", fmt::format("a condition is {}, not true or false", describe(value))};
 }

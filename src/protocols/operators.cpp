@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "protocols/decimal.hpp"
 #include "protocols/notation.hpp"
@@ -74,10 +75,26 @@ Result<Json> negative(const Value& operand) {
                fmt::format("`-` needs a number, but its operand is {}", describe(operand))};
 }
 
+/// The result is unknown, but operands of the wrong kinds fail whatever their values are.
+Result<Value> with_unknowns(Operator op, std::span<const Value> operands) {
+  if (op == Operator::equal || op == Operator::unequal || op == Operator::in)
+    return unknown::value();
+  std::vector<Value> samples;
+  for (const Value& operand : operands) {
+    const auto kind = operand ? unknown::kind_of(*operand) : std::nullopt;
+    if (operand && kind != string && kind != number && unknown::occurs_in(*operand))
+      return unknown::value();
+    samples.push_back(kind == number ? Json::integer(1)
+                                     : (kind == string ? Json::string("") : operand));
+  }
+  auto sample = compute(op, samples);
+  return sample ? unknown::value() : std::move(sample);
+}
+
 }  // namespace
 
 Result<Value> compute(Operator op, std::span<const Value> operands) {
-  if (any_unknown(operands)) return unknown::value();
+  if (any_unknown(operands)) return with_unknowns(op, operands);
   const Value& a = operands.front();
   const Value& b = operands.back();
   switch (op) {

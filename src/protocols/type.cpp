@@ -57,13 +57,16 @@ Verdict find_fault_in_list(const Type& element_type, const Json& list) {
 
 /// Whether the value is of the type's kind, whatever it holds inside.
 bool has_outline(const Type& type, const Json& value) {
-  if (unknown::is_unknown(value)) return true;
+  const auto kind = unknown::kind_of(value);
+  if (!kind) return true;
   switch (type.kind) {
     case any: return true;
-    case string: return value.kind() == Json::Kind::string;
-    case number: return value.kind() == Json::Kind::number;
-    case boolean: return value.kind() == Json::Kind::boolean;
-    case literal: return same_value(type.literal, value);
+    case string: return kind == Json::Kind::string;
+    case number: return kind == Json::Kind::number;
+    case boolean: return kind == Json::Kind::boolean;
+    case literal:
+      return unknown::is_unknown(value) ? kind == type.literal.kind()
+                                        : same_value(type.literal, value);
     case object: return value.kind() == Json::Kind::object;
     case list: return value.kind() == Json::Kind::list;
     case choice:
@@ -74,8 +77,14 @@ bool has_outline(const Type& type, const Json& value) {
 
 Verdict find_fault(const Type& type, const Json& value) {
   if (!has_outline(type, value)) {
+    // Where only one alternative is of the value's kind, its fault says more than "none fits".
+    const auto is_alike = [&](const Type& part) { return has_outline(part, value); };
+    if (type.kind == choice && std::ranges::count_if(type.parts, is_alike) == 1) {
+      return find_fault(*std::ranges::find_if(type.parts, is_alike), value);
+    }
     return Fault{"", fmt::format("is {} that does not fit `{}`", describe(value), to_text(type))};
   }
+  if (unknown::is_unknown(value)) return std::nullopt;
   if (type.kind == object) return find_fault(type.fields, value);
   if (type.kind == list) return find_fault_in_list(type.parts.front(), value);
   return std::nullopt;

@@ -11,6 +11,12 @@ const Json& value() {
   return mark;
 }
 
+const Json& of_kind(Json::Kind kind) {
+  static const Json string = Json::trusted("\"\xFFs\"");
+  static const Json number = Json::trusted("\"\xFFn\"");
+  return kind == Json::Kind::string ? string : number;
+}
+
 const Json& value_or_absent() {
   static const Json mark = Json::trusted("\"\xFF?\"");
   return mark;
@@ -29,6 +35,14 @@ const Json& removed() {
 bool is_unknown(const Json& json) { return json.text().starts_with("\"\xFF"); }
 
 bool may_be_absent(const Json& json) { return json == value_or_absent(); }
+
+std::optional<Json::Kind> kind_of(const Json& json) {
+  if (!is_unknown(json)) return json.kind();
+  for (const Json::Kind kind : {Json::Kind::string, Json::Kind::number}) {
+    if (json == of_kind(kind)) return kind;
+  }
+  return std::nullopt;
+}
 
 bool is_open(const Json& json) { return json.text().starts_with("{\"\xFF"); }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "support/json.hpp"
 
 /// The verifier's stand-ins for data that an agent may fill as it likes. They are strings with a
@@ -8,6 +10,9 @@ namespace reparley::unknown {
 
 /// Some value.
 const Json& value();
+
+/// Some string, or some number.
+const Json& of_kind(Json::Kind kind);
 
 /// Some value, or none.
 const Json& value_or_absent();
@@ -20,6 +25,7 @@ const Json& removed();
 
 bool is_unknown(const Json& json);
 bool may_be_absent(const Json& json);
+std::optional<Json::Kind> kind_of(const Json& json);  ///< Empty if that is unknown too.
 bool is_open(const Json& json);
 
 /// Whether anything in `json` is unknown.

@@ -21,7 +21,7 @@ bool same_member(const JsonMember& a, const JsonMember& b) {
 }  // namespace
 
 Value member_of(const Json& value, std::string_view key) {
-  if (unknown::is_unknown(value)) return unknown::value_or_absent();
+  if (!unknown::kind_of(value)) return unknown::value_or_absent();
   const Value member = value.find(key);
   if (!member && unknown::is_open(value)) return unknown::value_or_absent();
   return member == unknown::removed() ? std::nullopt : member;
@@ -45,6 +45,10 @@ bool same_value(const Json& a, const Json& b) {
   }
 }
 
-std::string_view describe(const Value& value) { return value ? describe(value->kind()) : "absent"; }
+std::string_view describe(const Value& value) {
+  if (!value) return "absent";
+  const auto kind = unknown::kind_of(*value);
+  return kind ? describe(*kind) : "some value";
+}
 
 }  // namespace reparley

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "protocols/notation.hpp"
 #include "support/spelling.hpp"
@@ -51,6 +52,24 @@ std::string fix_for_dead_letter(const std::string& code) {
   if (code == "loop")
     return "let one of the interceptors in the circle stop it, by a condition on a variable";
   return "";
+}
+
+/// Of the wire messages that a lost or doubled message has caused, the last of which there are as
+/// many as were sent. Null if the count is wrong from the first.
+const MessageRule* last_in_step(const Fault& fault, const Replay& replay, const Program& program) {
+  std::size_t sent = 0;
+  std::vector<const MessageRule*> caused;
+  for (const Happening& each : replay.happenings) {
+    const MessageRule* message = program.find_message(each.version, each.type);
+    if (each.kind == Happening::Kind::sent && message == fault.message) ++sent;
+    if (each.kind == Happening::Kind::wire && each.cause == fault.message)
+      caused.push_back(message);
+  }
+  const auto is_out_of_step = [&](const MessageRule* hop) {
+    return std::cmp_not_equal(std::ranges::count(caused, hop), sent);
+  };
+  const auto first_wrong = std::ranges::find_if(caused, is_out_of_step);
+  return first_wrong == caused.begin() ? nullptr : *std::prev(first_wrong);
 }
 
 class Explainer {
@@ -159,21 +178,22 @@ class Explainer {
 
   Words lost() const {
     const MessageRule& message = *fault_.message;
-    const auto* last = last_on_wire([&](const Happening& each) { return each.cause == &message; });
-    const RoleId stop = last != nullptr ? last->receiver : message.sender;
+    const MessageRule* last = last_in_step(fault_, replay_, program_);
     return {
         fmt::format("`{}` never reaches `{}`: its trail ends at `{}`", message.name(),
-                    role(message.receiver, message.version), role(stop, program_.last_version())),
+                    role(message.receiver, message.version),
+                    role(culprit_of(fault_, replay_, program_), program_.last_version())),
         last != nullptr ? handler_of(*last, Direction::rcv) : handler_of(message, Direction::snd),
         fmt::format("pass `{}` on from there", last != nullptr ? last->name() : message.name())};
   }
 
   Words doubled() const {
     const MessageRule& message = *fault_.message;
+    const MessageRule* last = last_in_step(fault_, replay_, program_);
     return {
         fmt::format("`{}` reaches `{}` more often than `{}` has sent it", message.name(),
                     role(message.receiver, message.version), role(message.sender, message.version)),
-        last_step_towards_receiver(),
+        last != nullptr ? handler_of(*last, Direction::rcv) : handler_of(message, Direction::snd),
         "pass each on once; if an upgraded agent is on its way, guard its hop so that it cannot "
         "repeat it"};
   }
@@ -238,6 +258,12 @@ class Explainer {
 };
 
 }  // namespace
+
+RoleId culprit_of(const Fault& fault, const Replay& replay, const Program& program) {
+  if (fault.kind != Fault::Kind::lost && fault.kind != Fault::Kind::doubled) return fault.role;
+  const MessageRule* last = last_in_step(fault, replay, program);
+  return last != nullptr ? last->receiver : fault.message->sender;
+}
 
 Diagnostic explain(const Fault& fault, const Replay& replay, const Program& program) {
   auto [message, place, fix] = Explainer(fault, replay, program).words();

@@ -7,6 +7,9 @@
 
 namespace reparley {
 
+/// The role in whose chain it goes wrong.
+RoleId culprit_of(const explorer::Fault& fault, const Replay& replay, const Program& program);
+
 /// A fault of a replay in words: what went wrong, the step or declaration to blame, and a likely
 /// fix.
 Diagnostic explain(const explorer::Fault& fault, const Replay& replay, const Program& program);

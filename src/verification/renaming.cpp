@@ -58,11 +58,20 @@ class Likeness {
                                [&](auto& entry) { return distinct.insert(entry.second).second; });
   }
 
+  /// A formula over the next version's facts, by their numbers.
+  Formula formula_of(const Condition& condition, bool is_old) const {
+    Formula formula{.kind = condition.kind};
+    if (condition.kind == Formula::Kind::atom) {
+      formula.atom.subject.text =
+          std::to_string(is_old ? successors_.at(condition.fact) : condition.fact);
+    }
+    for (const Condition& each : condition.operands)
+      formula.operands.push_back(formula_of(each, is_old));
+    return formula;
+  }
+
   bool same(const Condition& old, const Condition& next) const {
-    if (old.kind != next.kind) return false;
-    if (old.kind == Formula::Kind::atom) return successors_.at(old.fact) == next.fact;
-    return std::ranges::equal(old.operands, next.operands,
-                              [&](auto& a, auto& b) { return same(a, b); });
+    return equivalent(formula_of(old, true), formula_of(next, false)).value_or(false);
   }
 
   bool kept(const CommitmentRule& old) const {

@@ -120,7 +120,7 @@ Status TraceReader::read_send(const Json& line, Move& move) const {
   if (said == utterances.end())
     return bad_trace(fmt::format("that role's agent sends no `{}`", type));
   move.utterance = static_cast<std::uint32_t>(said - utterances.begin());
-  const auto shape = count_at(line, "shape", 0, said->bodies.size() - 1);
+  const auto shape = count_at(line, "shape", 0, said->payloads.size() - 1);
   if (!shape) return bad_trace(fmt::format(R"(`{}` has no such "shape")", type));
   move.body = *shape;
   while (explorer::conversation_name(move.conversation) != text_at(line, "conversation")) {

@@ -135,7 +135,8 @@ class Verifier {
     const auto fault = std::ranges::find(again->faults, code, &Fault::code);
     if (fault == again->faults.end()) return std::nullopt;
     return Finding{explain(*fault, *again, program_),
-                   Counterexample{trace, story_of(*fault, *again, program_)}};
+                   Counterexample{trace, story_of(*fault, *again, program_),
+                                  culprit_of(*fault, *again, program_)}};
   }
 
   const Program& program_;
@@ -154,8 +155,26 @@ std::string_view name_of(Verdict::Kind kind) {
   return names.at(static_cast<std::size_t>(kind));
 }
 
+// A message is counted in the later of its two agents' versions, so with one end upgraded nobody
+// would count it through the other end's old layers. Among old agents those layers are counted.
 Verdict verify(const Program& program, const Cast& cast, const SearchOptions& options) {
-  return Verifier(program, cast, options).run();
+  Verdict verdict = Verifier(program, cast, options).run();
+  const Cast all_old = *cast_of(program);
+  if (verdict.kind != Verdict::Kind::verified || cast == all_old) return verdict;
+  SearchOptions first_bound = options;
+  first_bound.bound = Bound{.repeat = options.bound.value_or(Bound()).repeat};
+  Verdict among_old = Verifier(program, all_old, first_bound).run();
+  const auto loss = std::ranges::find_if(among_old.findings, [&](const Finding& finding) {
+    const RoleId culprit = finding.counterexample.value_or(Counterexample()).culprit;
+    return finding.diagnostic.code == "not-delivered" && cast[culprit] == all_old[culprit];
+  });
+  if (loss != among_old.findings.end()) {
+    loss->diagnostic.message += " (shown among old agents; that chain runs in this mix too)";
+    verdict.findings.insert(verdict.findings.begin(), std::move(*loss));
+    return {Verdict::Kind::failed, std::move(verdict.findings), {}, first_bound.bound};
+  }
+  if (among_old.kind != Verdict::Kind::undecided) return verdict;
+  return {Verdict::Kind::undecided, std::move(verdict.findings), {}, {}, among_old.cut_short};
 }
 
 }  // namespace reparley

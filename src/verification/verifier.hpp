@@ -32,6 +32,7 @@ struct SearchOptions {
 struct Counterexample {
   Trace trace;
   std::vector<Happening> story;
+  RoleId culprit = 0;
 };
 
 struct Finding {

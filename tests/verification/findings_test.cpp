@@ -126,18 +126,31 @@ TEST(NotDelivered, IsALossADoubleOrAnInitThatNeverEnds) {
   EXPECT_THAT(said("chain A { on rcv init do {} }"), HasSubstr("`init` never reaches"));
 }
 
-TEST(NotDelivered, AMessageHeldForAnotherIsLostOnlyIfThatCannotCome) {
-  const auto* held =
-      "chain A { on snd m if !(seen ?? false) do set held = true;"
-      " on snd n do { set seen = true; snd n; snd flush; } on snd flush if held do snd m; on snd "
-      "flush do {} }";
-  const auto* body = "prop p, q; message A -> B : [!p] m means {p}; A -> B : [{}] n means {q};";
-  const auto with_guard = [&](auto* guard) {
-    return Verified(by_hand(replaced(body, "{}", guard), "message A -> B : m; A -> B : n;", held))
+TEST(NotDelivered, TheChainWhereTheCountGoesWrongIsBlamed) {
+  const auto said = [](auto* line) {
+    return Verified(
+               by_hand("message A -> B : m;", "message A -> B : n;",
+                       fmt::format("chain A {{ {} }}\nchain B {{ on rcv n do rcv m; }}", line)))
+        .said();
+  };
+  EXPECT_THAT(said("on snd m if done do {} on snd m do { set done = true; snd n; }"),
+              HasSubstr("ends at `A`"));
+  EXPECT_THAT(said("on snd m do { snd n; snd n; }"),
+              AllOf(HasSubstr("more often"), HasSubstr("chain A")));
+}
+
+TEST(NotDelivered, AnOldPartysChainIsJudgedThoughItsPartnerHasUpgraded) {
+  const auto codes = [](auto* chains, auto* upgraded) {
+    return Verified(by_hand("message A -> B : m;", "message A -> B : n;", chains), {upgraded})
         .codes();
   };
-  EXPECT_THAT(with_guard("!q"), IsEmpty());
-  EXPECT_THAT(with_guard("!q & !p"), Contains("not-delivered"));
+  const auto* loses_at_b = "chain A { on snd m do snd n; } chain B { on rcv n do {} }";
+  EXPECT_EQ(codes(loses_at_b, "A=New"), Words{"not-delivered"});
+  EXPECT_THAT(codes(loses_at_b, "B=New"), IsEmpty());
+  EXPECT_EQ(
+      codes("chain A { on snd m do { snd n; snd n; } } chain B { on rcv n do rcv m; }", "B=New"),
+      Words{"not-delivered"});
+  EXPECT_THAT(codes("chain A { on snd m do snd n; }", "B=New"), IsEmpty());
 }
 
 TEST(Reordered, IsOvertakingWhereOrderMatters) {
@@ -198,6 +211,39 @@ TEST(MissingField, IsARequiredFieldThatSomeLegalBodyCannotSupply) {
   EXPECT_THAT(with_fields("k?: number", "n: number", "on snd m do snd m with { .n = .k ?? 0; };"),
               IsEmpty());
   EXPECT_THAT(with_fields("", "n: number", "on snd m if !has(.n) do snd m with { .n = 0; };"),
+              IsEmpty());
+}
+
+TEST(MissingField, IsSoughtInsideListsUnionsAndOptionalObjects) {
+  for (const std::string shape : {"p: [{@: string}]", "p: {@: string} | null", "p?: {@: string}"}) {
+    EXPECT_THAT(with_fields(replaced(shape, "@", "a"), replaced(shape, "@", "a"), ""), IsEmpty())
+        << shape;
+    EXPECT_EQ(with_fields(replaced(shape, "@", "a"), replaced(shape, "@", "b"), ""),
+              Words{"missing-field"})
+        << shape;
+  }
+  EXPECT_THAT(
+      with_fields("p: [{a: any}]", "p: [{b: any}]", "on snd m do snd m with { .p[].b = .p[].a; };"),
+      IsEmpty());
+  EXPECT_THAT(with_fields("p: {a: any, b: any} | {a: any}", "a: any",
+                          "on snd m do snd m with { .a = .p.a; };"),
+              IsEmpty());
+  EXPECT_THAT(with_fields("", "a: any",
+                          "on snd m if has(@a) do snd m with { .a = @a; }; on snd m if !has(.a) do "
+                          "snd m with { .a = 0; };"),
+              IsEmpty());
+}
+
+TEST(Data, LegalBodiesThatMustFailAreFound) {
+  EXPECT_EQ(with_fields("n: number", "n: string", ""), Words{"bad-field"});
+  EXPECT_EQ(with_fields(R"(n: "EUR" | "USD")", R"(n: "EUR")", ""), Words{"bad-field"});
+  EXPECT_EQ(with_fields("n: string", "", "on snd m if .n > 5 do snd m;"), Words{"bad-field"});
+  EXPECT_EQ(with_fields("n: number", "", "on snd m if .n do snd m;"), Words{"bad-field"});
+  EXPECT_EQ(
+      with_fields("n: number, fee?: number", "", "on snd m do snd m with { .n = .n + .fee; };"),
+      Words{"bad-field"});
+  EXPECT_THAT(with_fields("n: number, fee?: number", "",
+                          "on snd m do snd m with { .n = .n / 3 + (.fee ?? 0); };"),
               IsEmpty());
 }
 

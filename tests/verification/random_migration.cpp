@@ -26,8 +26,8 @@ RandomMigration::RandomMigration(unsigned seed) : generator_(seed) {
     const Sketch& message =
         messages_.emplace_back(Sketch{fresh_name(), sender, role_other_than(sender)});
     const std::string when = guard();
-    protocol_ += fmt::format("    {} -> {} : {} {} {};\n", sender, message.receiver, when,
-                             message.name, meanings());
+    protocol_ += fmt::format("    {} -> {} : {} {}(p?: {{a: [string] | null}}) {};\n", sender,
+                             message.receiver, when, message.name, meanings());
   }
   protocol_ += "}\n";
 }

@@ -255,7 +255,9 @@ Passed Transit::put_on_wire(const Traveller& traveller) {
     return DeadLetter{{"guard-violated", text}, traveller.made_at};
   }
   if (!message->guard.holds(traces_.facts)) return false_guard(program_, *message, traces_.facts);
-  if (Passed fits = check_fields(*message, traveller.payload); !fits) return fits;
+  if (Passed fits = check_fields(*message, traveller.payload); !fits) {
+    return DeadLetter{fits.error().error, traveller.made_at};
+  }
   mean(*message);
   return send(*message, traveller.payload);
 }

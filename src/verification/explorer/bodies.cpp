@@ -1,5 +1,6 @@
 #include "verification/explorer/bodies.hpp"
 
+#include <algorithm>
 #include <set>
 #include <string>
 
@@ -9,99 +10,170 @@
 namespace reparley::explorer {
 namespace {
 
-/// Fields past this many bodies stay unknown, which can add findings but never hide one.
-constexpr std::size_t most_bodies = 64;
+/// Fields past this many combinations stay unknown, so conditions on them go both ways.
+constexpr std::size_t most_combinations = 64;
 
 using Keys = std::set<std::string>;
+using Shapes = std::vector<Json>;
 
 /// Fields are told by their key alone, since an earlier interceptor may have moved them.
 struct Interest {
-  Keys anywhere;  ///< In any expression: its value may end up in a condition.
-  Keys tested;    ///< At the top of the body, in a condition.
-};
+  void note(const Path& path) {
+    for (const PathStep& step : path.steps) anywhere.insert(step.key);
+  }
 
-Interest interest_of(std::span<const Interceptor* const> interceptors) {
-  Interest interest;
-  bool any_choice = false;
-  const auto note_keys = [&](const Expression& expression) {
-    const auto* computation = std::get_if<Computation>(&expression.form);
-    any_choice = any_choice || std::holds_alternative<Call>(expression.form) ||
-                 (computation != nullptr && computation->op == Operator::conditional);
+  void note(const Expression& expression) {
+    if (const auto* path = std::get_if<Path>(&expression.form)) note(*path);
+  }
+
+  void note_tested(const Expression& expression) {
     const auto* path = std::get_if<Path>(&expression.form);
     if (path == nullptr) return;
-    for (const PathStep& step : path->steps) interest.anywhere.insert(step.key);
-  };
-  const auto note_tested = [&](const Expression& expression) {
-    const auto* path = std::get_if<Path>(&expression.form);
-    if (path == nullptr || path->root != Path::Root::body || path->steps.empty()) return;
-    if (path->steps[0].kind == PathStep::Kind::member) interest.tested.insert(path->steps[0].key);
-  };
-  for (const Interceptor* interceptor : interceptors) {
-    for_each_expression(*interceptor, note_keys);
-    if (interceptor->condition) for_each_part(*interceptor->condition, note_tested);
-    any_choice = any_choice || interceptor->condition;
+    if (path->root == Path::Root::header) headers.insert(path->name);
+    if (path->root != Path::Root::body || path->steps.empty()) return;
+    if (path->steps[0].kind == PathStep::Kind::member) tested.insert(path->steps[0].key);
   }
-  return any_choice ? interest : Interest{};
-}
 
+  void note(const Interceptor& interceptor) {
+    for_each_expression(interceptor, [&](const Expression& each) { note(each); });
+    if (interceptor.condition) {
+      for_each_part(*interceptor.condition, [&](const Expression& each) { note_tested(each); });
+    }
+    for (const Operation& operation : interceptor.operations) {
+      const auto* emission = std::get_if<Emission>(&operation);
+      for (std::size_t i = 0; emission != nullptr && i < emission->edits.size(); ++i) {
+        note(emission->edits[i].target);
+        edits = true;
+      }
+    }
+  }
+
+  Keys anywhere;  ///< In any expression or edit.
+  Keys tested;    ///< At the top of the body, in a condition.
+  Keys headers;   ///< In a condition.
+  bool edits = false;
+};
+
+/// Gives a field either one vague value, or one for each of its declared alternatives.
 class Shaper {
  public:
-  explicit Shaper(Keys keys) : keys_(std::move(keys)) {}
+  /// Objects with every combination of the alternatives of these keys, and other fields vague.
+  static Shapes combining(const Keys& keys, const std::vector<Field>& fields) {
+    return Shaper(&keys).objects(fields);
+  }
 
-  std::vector<Json> objects(const std::vector<Field>& fields) const {
-    std::vector<Json> shapes{unknown::open_object()};
+  /// A few objects, in which each alternative of each field occurs at least once.
+  static Shapes sampling(const std::vector<Field>& fields) {
+    return Shaper(nullptr).objects(fields);
+  }
+
+ private:
+  explicit Shaper(const Keys* keys) : keys_(keys) {}
+
+  Shapes objects(const std::vector<Field>& fields) const {
+    Shapes shapes{unknown::open_object()};
     for (const Field& field : fields) {
-      std::vector<Json> values = alternatives(field, keys_.contains(field.name.text));
-      if (shapes.size() * values.size() > most_bodies) values = alternatives(field, false);
-      std::vector<Json> extended;
-      for (const Json& shape : shapes) {
-        for (const Json& value : values) extended.push_back(shape.with(field.name.text, value));
-      }
-      shapes = std::move(extended);
+      const bool split = keys_ == nullptr || keys_->contains(field.name.text);
+      Shapes values = split ? alternatives(field) : Shapes{vague(field)};
+      if (keys_ != nullptr && shapes.size() * values.size() > most_combinations)
+        values = {vague(field)};
+      shapes = extended(shapes, field.name.text, values);
     }
     return shapes;
   }
 
- private:
-  std::vector<Json> alternatives(const Field& field, bool split) const {
-    if (!split && field.optional) return {unknown::value_or_absent()};
-    if (!split) return {plain(field.type)};
-    std::vector<Json> values = alternatives(field.type);
+  Shapes extended(const Shapes& shapes, const std::string& key, const Shapes& values) const {
+    const bool combines = keys_ != nullptr;
+    Shapes result(combines ? shapes.size() * values.size()
+                           : std::max(shapes.size(), values.size()));
+    for (std::size_t i = 0; i < result.size(); ++i) {
+      const Json& shape = shapes[combines ? i / values.size() : i % shapes.size()];
+      result[i] = shape.with(key, values[i % values.size()]);
+    }
+    return result;
+  }
+
+  static Json vague(const Field& field) {
+    return field.optional ? unknown::value_or_absent() : vague(field.type);
+  }
+
+  static Json vague(const Type& type) {
+    switch (type.kind) {
+      case Type::Kind::literal: return type.literal;
+      case Type::Kind::string: return unknown::of_kind(Json::Kind::string);
+      case Type::Kind::number: return unknown::of_kind(Json::Kind::number);
+      case Type::Kind::object: return combining({}, type.fields).front();
+      default: return unknown::value();
+    }
+  }
+
+  Shapes alternatives(const Field& field) const {
+    Shapes values = alternatives(field.type);
     if (field.optional) values.push_back(unknown::removed());
     return values;
   }
 
-  static Json plain(const Type& type) {
-    if (type.kind == Type::Kind::literal) return type.literal;
-    if (type.kind == Type::Kind::object) return Shaper({}).objects(type.fields).front();
-    return unknown::value();
-  }
-
-  std::vector<Json> alternatives(const Type& type) const {
+  Shapes alternatives(const Type& type) const {
     if (type.kind == Type::Kind::boolean) return {Json::boolean(false), Json::boolean(true)};
     if (type.kind == Type::Kind::object) return objects(type.fields);
-    if (type.kind != Type::Kind::choice) return {plain(type)};
-    std::vector<Json> values;
-    for (const Type& part : type.parts) {
-      for (const Json& value : alternatives(part)) values.push_back(value);
-    }
+    if (type.kind == Type::Kind::list) return lists_of(type.parts.front());
+    if (type.kind != Type::Kind::choice) return {vague(type)};
+    Shapes values;
+    for (const Type& part : type.parts)
+      std::ranges::copy(alternatives(part), std::back_inserter(values));
     return values;
   }
 
-  Keys keys_;
+  /// A list with something unknown in it stands for one of any length.
+  Shapes lists_of(const Type& element_type) const {
+    Shapes lists;
+    for (const Json& element : alternatives(element_type)) {
+      const Shapes pair{element, unknown::value()};
+      lists.push_back(Json::list(std::span(pair).first(unknown::occurs_in(element) ? 1 : 2)));
+    }
+    lists.push_back(Json::list({}));
+    return lists;
+  }
+
+  const Keys* keys_;  ///< Null when sampling.
 };
+
+std::vector<Field> with_optional(std::vector<Field> fields, const Keys& keys) {
+  for (const std::string& key : keys) {
+    if (find_named(fields, key) == nullptr) fields.push_back({.name = {key}, .optional = true});
+  }
+  return fields;
+}
+
+/// Whether the body only ever meets checks that each legal one passes.
+bool is_safe_on_its_way(const MessageRule& message, const Flow& flow, const Interest& interest) {
+  const auto is_supplied = [&](const MessageRule* next) {
+    return !find_unsupplied(next->declared->fields, message.declared->fields);
+  };
+  return !interest.edits && std::ranges::all_of(flow.sends, is_supplied) &&
+         std::ranges::all_of(flow.receipts, is_supplied);
+}
 
 }  // namespace
 
-std::vector<Json> abstract_bodies(const Message& message,
-                                  std::span<const Interceptor* const> interceptors) {
-  const Interest interest = interest_of(interceptors);
-  std::vector<Field> fields = message.fields;
-  for (const std::string& key : interest.tested) {
-    if (find_named(fields, key) == nullptr) fields.push_back({.name = {key}, .optional = true});
+std::vector<Payload> abstract_payloads(const MessageRule& message, const Flow& flow) {
+  Interest interest;
+  for (const Interceptor* interceptor : flow.interceptors) interest.note(*interceptor);
+  const std::vector<Field>& declared = message.declared->fields;
+  const std::vector<Field> fields = with_optional(declared, interest.tested);
+  Shapes bodies =
+      fields.empty() ? Shapes{unknown::value()} : Shaper::combining(interest.anywhere, fields);
+  if (!declared.empty() && !is_safe_on_its_way(message, flow, interest)) {
+    for (const Json& sample : Shaper::sampling(fields)) {
+      if (std::ranges::count(bodies, sample) == 0) bodies.push_back(sample);
+    }
   }
-  if (fields.empty()) return {unknown::value()};
-  return Shaper(interest.anywhere).objects(fields);
+  std::vector<Payload> payloads;
+  for (const Json& meta :
+       Shaper::combining(interest.headers, with_optional({}, interest.headers))) {
+    for (const Json& body : bodies) payloads.push_back({body, meta});
+  }
+  return payloads;
 }
 
 }  // namespace reparley::explorer

@@ -1,18 +1,18 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "protocols/chain.hpp"
-#include "protocols/protocol.hpp"
+#include "chain_runtime/engine/rules.hpp"
+#include "protocols/payload.hpp"
+#include "verification/explorer/flow.hpp"
 
 namespace reparley::explorer {
 
-/// Bodies with unknown values that together stand for every legal body of `message`.
+/// Payloads with unknown values that together stand for every legal one of `message`, as far as
+/// what it may set off can tell them apart.
 ///
-/// One would do, but then `if .via == "fax"` and `if .via == "email"` could both fail. So each
-/// field that `interceptors` look at is split by its presence and by its declared alternatives.
-std::vector<Json> abstract_bodies(const Message& message,
-                                  std::span<const Interceptor* const> interceptors);
+/// One would do, but then `if .via == "fax"` and `if .via == "email"` could both fail, and nothing
+/// would be known of what a list or an optional object holds.
+std::vector<Payload> abstract_payloads(const MessageRule& message, const Flow& flow);
 
 }  // namespace reparley::explorer

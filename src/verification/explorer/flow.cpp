@@ -50,7 +50,9 @@ class Walk {
   }
 
   void rise_into(const Heading& heading, VersionId layer) {
-    if (layer > seat_.speaks.value_or(0)) reach(heading, layer, layer_at(layer).size());
+    if (layer > seat_.speaks.value_or(0)) return reach(heading, layer, layer_at(layer).size());
+    const MessageRule* message = program_.version(layer).find_message(heading.type);
+    if (message != nullptr) flow_.receipts.push_back(message);
   }
 
   void travel(const Heading& heading, VersionId version, std::size_t gap) {
@@ -110,6 +112,7 @@ Flow flow_onwards(const std::vector<Engine>& engines, const MessageRule& message
     if (!followed.insert(&sent).second) continue;
     const Flow next = flow_through(engines[sent.receiver], sent, Direction::rcv);
     all.sends.insert(all.sends.end(), next.sends.begin(), next.sends.end());
+    all.receipts.insert(all.receipts.end(), next.receipts.begin(), next.receipts.end());
     all.interceptors.insert(all.interceptors.end(), next.interceptors.begin(),
                             next.interceptors.end());
   }

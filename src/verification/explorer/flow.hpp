@@ -8,7 +8,8 @@ namespace reparley::explorer {
 
 /// All that a message may set off, whichever way each condition goes.
 struct Flow {
-  std::vector<const MessageRule*> sends;  ///< On the wire.
+  std::vector<const MessageRule*> sends;     ///< On the wire.
+  std::vector<const MessageRule*> receipts;  ///< By agents.
   std::vector<const Interceptor*> interceptors;
 };
 

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "chain_runtime/engine/meanings.hpp"
-#include "protocols/unknown.hpp"
 
 namespace reparley::explorer {
 namespace {
@@ -42,8 +41,7 @@ void PartyStep::send(ConversationId conversation, std::uint32_t utterance, std::
   apply_meanings(setting_.program(), *said.message, agent.seen);
   count_up(agent.sent[utterance], setting_.bound().repeat);
   effects_.seen_by_agent = {conversation, {Direction::snd, said.message}};
-  const Parcel parcel{conversation, AgentMessage{said.message->name(),
-                                                 {said.bodies[body], unknown::open_object()}}};
+  const Parcel parcel{conversation, AgentMessage{said.message->name(), said.payloads[body]}};
   if (observer_) observer_(sending_of(engine_, conversation_name(conversation), parcel.event));
   offer(parcel);
 }

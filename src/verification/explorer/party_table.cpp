@@ -103,7 +103,7 @@ Party PartyTable::describe(RoleId role, PartyState state) const {
     for (std::uint32_t i = 0; i < utterances.size(); ++i) {
       const bool unspent = state.agent[id].sent[i] < setting_.bound().repeat;
       if (!unspent || !may_send(setting_, role, state, id, i)) continue;
-      for (std::uint32_t body = 0; body < utterances[i].bodies.size(); ++body) {
+      for (std::uint32_t body = 0; body < utterances[i].payloads.size(); ++body) {
         sends.push_back({.kind = Move::Kind::send,
                          .role = role,
                          .conversation = id,

@@ -32,8 +32,7 @@ std::vector<Setting::Utterance> Setting::utterances_of(RoleId role) const {
   for (const MessageRule& message : messages) {
     if (message.sender != role) continue;
     const Flow flow = flow_onwards(engines_, message, Direction::snd);
-    utterances.push_back(
-        {&message, abstract_bodies(*message.declared, flow.interceptors), owed_after[&message]});
+    utterances.push_back({&message, abstract_payloads(message, flow), owed_after[&message]});
   }
   return utterances;
 }

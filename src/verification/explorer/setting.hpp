@@ -20,7 +20,7 @@ class Setting {
   /// What there is to know of a message in the version that its sender's agent speaks.
   struct Utterance {
     const MessageRule* message = nullptr;
-    std::vector<Json> bodies;
+    std::vector<Payload> payloads;
 
     /// The messages after which the agent owes this one, since it has upgraded.
     std::vector<const MessageRule*> owed_after;

@@ -12,19 +12,6 @@ namespace {
 
 constexpr Reference::View unwatched = std::numeric_limits<Reference::View>::max();
 
-bool sets_variables(const Lineage& lineage) {
-  const auto in_interceptor = [](const Interceptor& interceptor) {
-    return std::ranges::any_of(interceptor.operations, [](const Operation& operation) {
-      return std::holds_alternative<Assignment>(operation);
-    });
-  };
-  return std::ranges::any_of(lineage.migrations, [&](const Migration& migration) {
-    return std::ranges::any_of(migration.chains, [&](const Chain& chain) {
-      return std::ranges::any_of(chain.interceptors, in_interceptor);
-    });
-  });
-}
-
 /// A message with more hops than this has had some message on its way twice.
 std::uint32_t longest_relay(const Setting& setting) {
   std::set<const MessageRule*> relayed;
@@ -47,7 +34,6 @@ WatchedSystem::WatchedSystem(Setting setting_to_watch, std::optional<Reference::
       system_(std::move(setting_to_watch), budget),
       post_(setting()),
       meanings_(setting(), budget),
-      chains_remember_(sets_variables(setting().program().lineage())),
       longest_relay_(longest_relay(setting())) {
   const Program& program = setting().program();
   // With one version, this system is its own reference.
@@ -192,15 +178,10 @@ bool WatchedSystem::is_at_rest(const State& state) const {
   return !system_.next_start(state) && !(can_send && waits_for_agent(state));
 }
 
-/// A relay waits for an upgraded agent to do what its chain used to. And a chain with variables may
-/// be holding a message back until another comes.
+/// A relay waits for an upgraded agent to do what its chain used to.
 bool WatchedSystem::waits_for_agent(const State& state) const {
   for (RoleId role = 0; role < setting().roles(); ++role) {
     if (std::ranges::any_of(system_.party(state, role).state.agent, owes_a_send)) return true;
-  }
-  for (ConversationId id = 0; chains_remember_ && id <= setting().bound().conversations; ++id) {
-    const auto fault = post_.find_fault(state[account_at(id)]);
-    if (fault && fault->kind == Fault::Kind::lost) return true;
   }
   return false;
 }

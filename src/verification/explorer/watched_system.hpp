@@ -51,7 +51,6 @@ class WatchedSystem {
   Post post_;
   MeaningCheck meanings_;
   std::map<VersionId, std::unique_ptr<Reference>> references_;
-  bool chains_remember_ = false;
   std::uint32_t longest_relay_ = 0;
   std::optional<Fault> last_overtaking_;
 };
