@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "chain_runtime/engine/meanings.hpp"
-#include "protocols/unknown.hpp"
 
 namespace reparley::explorer {
 namespace {
@@ -43,12 +42,11 @@ void PartyStep::send(ConversationId conversation, std::uint32_t utterance, std::
   const Setting::Utterance& said = setting_.utterances(engine_.seat().role)[utterance];
   PartyState::Agent& agent = party_.agent[conversation];
   agent.seen.merge(party_.agent[0].seen);
-  const std::uint64_t cases = cases_of(*said.message, {said.bodies[body]}, environment_);
+  const std::uint64_t cases = cases_of(*said.message, said.payloads[body], environment_);
   apply_meanings(setting_.program(), {Direction::snd, said.message, cases}, agent.seen);
   count_up(agent.sent[utterance], setting_.bound().repeat);
   effects_.seen_by_agent = {conversation, {Direction::snd, said.message}};
-  const Parcel parcel{conversation, AgentMessage{said.message->name(),
-                                                 {said.bodies[body], unknown::open_object()}}};
+  const Parcel parcel{conversation, AgentMessage{said.message->name(), said.payloads[body]}};
   if (observer_) observer_(sending_of(engine_, conversation_name(conversation), parcel.event));
   offer(parcel);
 }
