@@ -18,13 +18,12 @@ constexpr std::size_t states_to_find_a_run = 200'000;
 
 /// A broad search must have failed in full before a view counts as unexpected. A thorough one,
 /// which can be far larger, need only have found nothing in its share of states.
-bool some_run_shows(const Setting& setting, VersionId version, std::span<const Crossing> seen,
+bool some_run_shows(const Setting& setting, RoleId role, std::span<const Crossing> seen,
                     const Allowance& allowance) {
   return std::ranges::any_of(Reference::efforts, [&](Reference::Effort effort) {
     Budget budget(allowance, states_to_find_a_run);
     try {
-      const std::uint32_t repeat = repeat_for_reference(setting, version);
-      return Reference(setting.program(), version, repeat, effort, budget).shows(seen);
+      return Reference(setting, role, effort, budget).shows(seen);
     } catch (const LimitReached&) {
       if (budget.states() < states_to_find_a_run) throw;
       return effort == Reference::Effort::broad;
@@ -91,7 +90,7 @@ class Replayer {
     for (const Sighting& each : seen_[role]) {
       if (each.conversation == judged || each.conversation == 0) view.push_back(each.crossing);
     }
-    if (some_run_shows(setting, *setting.cast()[role], view, allowance_)) return;
+    if (some_run_shows(setting, role, view, allowance_)) return;
     replay_.faults.push_back({.kind = Fault::Kind::unexpected,
                               .conversation = judged,
                               .role = role,

@@ -298,6 +298,59 @@ TEST(Loop, ARetryThatCountsIsNone) {
               IsEmpty());
 }
 
+TEST(Timers, FireAtAnyTime) {
+  const auto* body = "prop p, q; message A -> B : [!p] m means {p}; A -> B : [p & !q] n means {q};";
+  const auto* bare = "message A -> B : m; A -> B : n;";
+  const auto delaying = [&](auto* message) {
+    return Verified(
+               by_hand(body, bare,
+                       fmt::format(
+                           "chain A {{ on snd {0} do start t after 1s; on timeout t do snd {0}; }}",
+                           message)))
+        .codes();
+  };
+  EXPECT_THAT(delaying("n"), IsEmpty());
+  EXPECT_EQ(delaying("m"), Words{"unexpected-message"});
+}
+
+TEST(NotDelivered, IsNotWhatAChainAbsorbs) {
+  EXPECT_THAT(
+      Verified(same_but_for("message A -> B : m;", "chain A { on snd m if .quiet do absorb; }"))
+          .codes(),
+      IsEmpty());
+  EXPECT_THAT(Verified(same_but_for("message A -> B : m; B -> A : r;",
+                                    "chain A { on snd m do { absorb; rcv r; } }"))
+                  .codes(),
+              IsEmpty());
+}
+
+TEST(Undertakings, NarrowWhatAnAgentSendsAndWidenWhatItExpects) {
+  const auto* body =
+      "prop p, q; message A -> B : [!p] m means {p}; A -> B : [p] n; B -> A : [p] r means {q};";
+  const auto with_terms = [&](auto* terms) {
+    return Verified(same_but_for(
+                        body,
+                        fmt::format(
+                            "chain B {{ on rcv m do start t after 1s; on timeout t do rcv m; }} {}",
+                            terms)))
+        .codes();
+  };
+  EXPECT_EQ(with_terms(""), Words{"unexpected-message"});
+  EXPECT_THAT(with_terms("agent A { sends n only [q]; }"), IsEmpty());
+  EXPECT_THAT(with_terms("agent B { takes n when [true]; }"), IsEmpty());
+}
+
+TEST(ConditionalMeanings, AreFollowedForEachDeclaredAlternative) {
+  const auto with_value = [](auto* value) {
+    constexpr std::string_view body =
+        R"(prop paid; message A -> B : m(s: "ok" | "no") means {{paid if .s == "{}"}};)";
+    return Verified(by_hand(fmt::format(body, "ok"), fmt::format(body, value), "chain A {}"))
+        .codes();
+  };
+  EXPECT_THAT(with_value("ok"), IsEmpty());
+  EXPECT_EQ(with_value("no"), Words{"meaning-changed"});
+}
+
 TEST(Warnings, AProtocolAloneHasThemToo) {
   const auto warnings = [](auto* messages) {
     const Verified result(

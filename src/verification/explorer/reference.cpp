@@ -15,6 +15,34 @@ Setting unmigrated(const Program& program, VersionId version, std::uint32_t repe
   return {program, cast, version, {.repeat = repeat}};
 }
 
+/// What is said in "" comes on top of what is said in the conversation.
+std::uint32_t repeat_for(const Setting& setting, VersionId version, Reference::Effort effort) {
+  const bool has_setup = setting.program().version(version).has_setup;
+  return setting.bound().repeat + (has_setup ? 1 : 0) +
+         (effort == Reference::Effort::thorough ? 1 : 0);
+}
+
+/// The first version as a role's agent has undertaken to cope with it. Null if that is no
+/// different.
+std::unique_ptr<const Program> widened_for(const Program& program, RoleId role) {
+  std::vector<Undertaking> widenings;
+  for (const Migration& migration : program.lineage().migrations) {
+    for (const AgentTerms& terms : migration.agents) {
+      if (program.version(0).find_role(terms.role.text) != role) continue;
+      std::ranges::copy_if(
+          terms.undertakings, std::back_inserter(widenings),
+          [](const Undertaking& each) { return each.direction == Direction::rcv; });
+    }
+  }
+  if (widenings.empty()) return nullptr;
+  Protocol first = program.lineage().versions.front();
+  for (const Undertaking& widening : widenings) {
+    Formula& guard = find_named(first.messages, widening.message.text)->guard;
+    guard = {.kind = Formula::Kind::disjunction, .operands = {guard, widening.guard}};
+  }
+  return std::make_unique<const Program>(Lineage{.versions = {std::move(first)}});
+}
+
 }  // namespace
 
 /// Finds the states in which an agent has just seen one more message.
@@ -125,11 +153,12 @@ class Reference::Pursuit {
   Words reached_;
 };
 
-Reference::Reference(const Program& program, VersionId version, std::uint32_t repeat, Effort effort,
-                     Budget& budget)
+Reference::Reference(const Setting& setting, RoleId role, Effort effort, Budget& budget)
     : effort_(effort),
       budget_(budget),
-      system_(unmigrated(program, version, effort == Effort::thorough ? repeat + 1 : repeat),
+      widened_(setting.cast()[role] == 0 ? widened_for(setting.program(), role) : nullptr),
+      system_(unmigrated(widened_ ? *widened_ : setting.program(), *setting.cast()[role],
+                         repeat_for(setting, *setting.cast()[role], effort)),
               budget),
       reduction_(system_) {
   System::State state = system_.initial_state();
@@ -143,7 +172,9 @@ std::optional<Reference::View> Reference::after(View view, const Crossing& seen)
   const std::uint64_t key = (std::uint64_t{view} << 32) + (std::uint64_t{seen.message->id} << 1) +
                             (seen.direction == Direction::snd ? 1 : 0);
   if (const auto found = known_.find(key); found != known_.end()) return found->second;
-  const Words states = Pursuit(*this, seen).from(views_.copy(view));
+  const Crossing own{seen.direction,
+                     widened_ ? widened_->find_message(0, seen.message->name()) : seen.message};
+  const Words states = Pursuit(*this, own).from(views_.copy(view));
   return known_[key] = states.empty() ? std::nullopt : std::optional(views_.insert(states).first);
 }
 

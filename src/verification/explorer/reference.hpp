@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -29,8 +30,8 @@ class Reference {
 
   static constexpr std::array efforts{Effort::narrow, Effort::broad, Effort::thorough};
 
-  Reference(const Program& program, VersionId version, std::uint32_t repeat, Effort effort,
-            Budget& budget);
+  /// For the agent of `role` in `setting`, which must have one.
+  Reference(const Setting& setting, RoleId role, Effort effort, Budget& budget);
 
   View first_view() const { return first_view_; }
 
@@ -47,6 +48,7 @@ class Reference {
 
   Effort effort_;
   Budget& budget_;
+  std::unique_ptr<const Program> widened_;  ///< If the agent takes more than its version sends.
   System system_;
   Reduction reduction_;
   WordTable states_;

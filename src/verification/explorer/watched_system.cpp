@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -42,13 +43,12 @@ WatchedSystem::WatchedSystem(Setting setting_to_watch, std::optional<Reference::
       post_(setting()),
       meanings_(setting(), budget),
       longest_relay_(longest_relay(setting())) {
-  const Program& program = setting().program();
   // With one version, this system is its own reference.
-  if (!effort || program.versions().size() == 1) return;
-  for (const auto& speaks : setting().cast()) {
-    if (!speaks || references_.contains(*speaks)) continue;
-    references_[*speaks] = std::make_unique<Reference>(
-        program, *speaks, repeat_for_reference(setting(), *speaks), *effort, budget);
+  const bool watches = effort && setting().program().versions().size() > 1;
+  for (RoleId role = 0; role < setting().roles(); ++role) {
+    const bool watched = watches && setting().cast()[role];
+    references_.push_back(watched ? std::make_unique<Reference>(setting(), role, *effort, budget)
+                                  : nullptr);
   }
 }
 
@@ -57,10 +57,8 @@ WatchedSystem::State WatchedSystem::initial_state() {
   const std::uint32_t conversations = setting().bound().conversations;
   state.insert(state.end(), conversations + 1, post_.empty_account());
   for (ConversationId id = 1; id <= conversations; ++id) {
-    for (const auto& speaks : setting().cast()) {
-      const bool watched = speaks && references_.contains(*speaks);
-      state.push_back(watched ? references_.at(*speaks)->first_view() : unwatched);
-    }
+    for (const auto& reference : references_)
+      state.push_back(reference ? reference->first_view() : unwatched);
   }
   return state;
 }
@@ -113,7 +111,7 @@ void WatchedSystem::watch(State& state, RoleId role, const Sighting& seen,
   for (ConversationId id = 1; id <= setting().bound().conversations; ++id) {
     Reference::View& view = state[view_at(id, role)];
     if (view == unwatched || (seen.conversation != id && seen.conversation != 0)) continue;
-    const auto next = references_.at(*setting().cast()[role])->after(view, seen.crossing);
+    const auto next = references_[role]->after(view, seen.crossing);
     view = next.value_or(unwatched);
     if (!next && (seen.crossing.direction == Direction::rcv || judges_own_sends(setting(), role))) {
       faults.push_back({.kind = Fault::Kind::unexpected,
@@ -214,10 +212,6 @@ bool WatchedSystem::waits_for_agent(const State& state) const {
 
 bool judges_own_sends(const Setting& setting, RoleId role) {
   return !setting.program().version(*setting.cast()[role]).has_setup;
-}
-
-std::uint32_t repeat_for_reference(const Setting& setting, VersionId version) {
-  return setting.bound().repeat + (setting.program().version(version).has_setup ? 1 : 0);
 }
 
 }  // namespace reparley::explorer

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -50,7 +49,8 @@ class WatchedSystem {
   System system_;
   Post post_;
   MeaningCheck meanings_;
-  std::map<VersionId, std::unique_ptr<Reference>> references_;
+  std::vector<std::unique_ptr<Reference>>
+      references_;  ///< By role; null for one that is not watched.
   std::uint32_t longest_relay_ = 0;
   std::optional<Fault> last_overtaking_;
 };
@@ -58,8 +58,5 @@ class WatchedSystem {
 /// Whether an agent's own sends can be held against its version's runs. Those have one
 /// conversation, and an agent that also answers in "" may send a message once in each.
 bool judges_own_sends(const Setting& setting, RoleId role);
-
-/// How often the runs of an agent's version may repeat a message.
-std::uint32_t repeat_for_reference(const Setting& setting, VersionId version);
 
 }  // namespace reparley::explorer
