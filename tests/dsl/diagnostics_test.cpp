@@ -35,11 +35,11 @@ auto suggests(std::string_view position, std::string_view word) {
 }
 
 TEST(SyntaxError, ShowsTheLineACaretAndAFix) {
-  EXPECT_EQ(render(diagnostics_of(in_messages("Ä → B : m(a: strng);"))),
-            "test.rp:2:14: error[syntax]: expected a type, but found `strng`\n"
-            "    2 | Ä → B : m(a: strng);\n"
-            "      |              ^~~~~\n"
-            "      = fix: did you mean `string`?\n");
+  EXPECT_EQ(render(diagnostics_of(in_messages("Ä → B : m(a: any) maens {p};"))),
+            "test.rp:2:19: error[syntax]: expected `means` or `;`, but found `maens`\n"
+            "    2 | Ä → B : m(a: any) maens {p};\n"
+            "      |                   ^~~~~\n"
+            "      = fix: did you mean `means`?\n");
 }
 
 TEST(SyntaxError, SaysWhatWasExpectedInUsersWords) {
@@ -60,6 +60,19 @@ TEST(SyntaxError, SaysWhatWasExpectedInUsersWords) {
       {in_step(".a[x]"), "2:4 expected a whole number or `]`, but found `x`"},
       {in_chain("on snd m do snd n with { x = 1; };"),
        "2:26 expected a path, `del` or `}`, but found `x`"},
+      {in_protocol("type Money = ;"),
+       "2:14 expected a type, but found `;` => use `string`, `number`, `bool`, `any`, `[…]`, "
+       "`{…}`, a literal or a type's name"},
+      {in_messages("A -> B : m means {p if};"), "2:23 expected an expression, but found `}`"},
+      {in_step("[x for x]"), "2:9 expected `in`, but found `]`"},
+      {in_step("{K = C(A, B, p)}"), "2:15 expected `(`, `&`, `|` or `,`, but found `)`"},
+      {in_chain("on snd m do take parts;"), "2:23 expected `as`, but found `;`"},
+      {in_chain("on snd m do start t;"), "2:20 expected `after`, but found `;`"},
+      {in_chain("on snd m do put ids = 1;"), "2:21 expected `[`, but found `=`"},
+      {in_chain("on m do {}"), "2:4 expected `snd`, `rcv` or `timeout`, but found `m`"},
+      {in_migration("procedure debit;"), "2:16 expected `(`, but found `;`"},
+      {in_migration("agent A { sends m only p; }"), "2:24 expected `[`, but found `p`"},
+      {"refactoring f(1) {}", "1:15 expected a name or `)`, but found `1`"},
       {in_chain("kill rcv init from A;"), "2:14 expected `;`, but found `from`"}};
   for (const auto& [text, error] : cases) EXPECT_THAT(errors(text), ElementsAre(error));
 }
@@ -82,10 +95,14 @@ TEST(SyntaxError, SuggestsTheKeywordThatWasMistyped) {
   EXPECT_THAT(errors(in_migration("chian A { kill snd m; }")), suggests("2:1", "chain"));
   EXPECT_THAT(errors(in_migration("prop p;\nmpa a -> b;")), suggests("3:1", "map"));
   EXPECT_THAT(errors(in_chain("on snd m do snd n wiht { .a = 1; };")), suggests("2:19", "with"));
+  EXPECT_THAT(errors(in_chain("on timeuot t do {}")), suggests("2:4", "timeout"));
+  EXPECT_THAT(errors(in_chain("on snd m do absrob;")), suggests("2:13", "absorb"));
+  EXPECT_THAT(errors(in_protocol("role A;\ntypes Id = string;")), suggests("3:1", "type"));
+  EXPECT_THAT(errors(in_migration("procedur debit(a);")), suggests("2:1", "procedure"));
+  EXPECT_THAT(errors(in_migration("agent A { send m only [p]; }")), suggests("2:11", "sends"));
 }
 
 TEST(SyntaxError, TranslatesFromOtherLanguages) {
-  EXPECT_THAT(errors(in_messages("A -> B : m(a: boolean);")), suggests("2:15", "bool"));
   EXPECT_THAT(errors(in_messages("A -> B : [p and q] m;")), suggests("2:13", "&"));
   EXPECT_THAT(errors(in_chain("on snd m if .a = 1 do {}")), suggests("2:16", "=="));
   EXPECT_THAT(errors(in_chain("on rcv m to B do {}")), suggests("2:10", "from"));
@@ -94,7 +111,7 @@ TEST(SyntaxError, TranslatesFromOtherLanguages) {
 TEST(SyntaxError, AdvisesWhereNoWordIsNear) {
   EXPECT_THAT(errors(in_step("a < b < c")), only("2:7", "comparisons do not chain"));
   EXPECT_THAT(errors(in_step("007")), only("2:1", "write a number as in JSON"));
-  EXPECT_THAT(errors(in_messages("A -> B : m(a: Money);")), only("2:15", "use `string`, `number`"));
+  EXPECT_THAT(errors(in_messages("A -> B : m(a: *);")), only("2:15", "use `string`, `number`"));
   EXPECT_THAT(errors(in_messages("A -> B : [make(c)] m;")),
               only("2:11 expected an action", "use `SET`"));
   EXPECT_THAT(errors(in_messages("A -> B : message/send;")),
@@ -109,6 +126,8 @@ TEST(SyntaxError, PointsAtWhatIsNeverClosed) {
   EXPECT_THAT(errors(in_chain("on snd m do error \"x;")), only("2:19 this string is never closed"));
   EXPECT_THAT(errors("protocol P {\nrole A;"), only("1:12 this `{` is never closed"));
   EXPECT_THAT(errors("protocol P {\nrole A;\nprotocol Q {}"),
+              only("1:12 this `{` is never closed"));
+  EXPECT_THAT(errors("protocol P {\nrole A;\nrefactoring f() {}"),
               only("1:12 this `{` is never closed"));
   EXPECT_THAT(errors(in_messages("A -> B : m means {p;\nB -> A : n means {q};")),
               only("2:18 this `{` is never closed"));
@@ -136,6 +155,8 @@ TEST(SyntaxError, RefusesWhatTheModelCannotHold) {
   EXPECT_THAT(errors(in_step(R"({a: 1, "\u0061": 2})")), only("2:8", "the key `a` twice"));
   EXPECT_THAT(errors(in_step(".a[1.5]")), only("2:4 `1.5` is no index"));
   EXPECT_THAT(errors(in_step(".a[99999999999999999999]")), only("2:4", "no index"));
+  EXPECT_THAT(errors(in_step("within: 3w")), only("2:9 `3w` is no duration"));
+  EXPECT_THAT(errors(in_chain("on snd m do keep k within 0s;")), only("2:27", "no time at all"));
   const std::string weeks = in_protocol("commitment c = C(A, B, p, q) within 3 weeks;");
   EXPECT_THAT(errors(weeks), only("2:37 `3 weeks` is no duration"));
   EXPECT_EQ(diagnostics_of(weeks).all().at(0).code, "bad-duration");
@@ -146,7 +167,7 @@ TEST(Recovery, ReportsEachMistakeOnce) {
       role A, 1;
       message
         A -> B : one
-        A -> B : two(a: strng) means {p};
+        A -> B : two(a: *) means {p};
         A -> B : three means {p; q};
         A -> B : four;
     }
@@ -162,6 +183,13 @@ TEST(Recovery, ReportsEachMistakeOnce) {
               ElementsAre(StartsWith("2:"), StartsWith("4:"), StartsWith("5:"), StartsWith("6:"),
                           StartsWith("9:"), StartsWith("11:"), StartsWith("13:"),
                           EndsWith("`snd`?"), EndsWith("found `;`")));
+}
+
+TEST(Recovery, ReportsAMistakeInAStepsReactionOnce) {
+  EXPECT_THAT(errors(in_migration("f({on snd m do { set x = ; snd n; }});\ng(+);")),
+              ElementsAre(StartsWith("2:26"), StartsWith("3:3")));
+  EXPECT_THAT(errors(in_migration("f({on snd m do snd ;});\ng(+);")),
+              ElementsAre(StartsWith("2:20"), StartsWith("3:3")));
 }
 
 TEST(Recovery, ReportsAMissingOrExtraBraceOnce) {

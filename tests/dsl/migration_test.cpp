@@ -56,6 +56,43 @@ TEST(Step, TellsAMessageFromAnObject) {
   EXPECT_EQ(step.options.at(0).value, Argument(message));
 }
 
+TEST(Step, TakesACommitmentOrAnInterceptorInBraces) {
+  const Step step = migration("f({K = C(A, B, p, q)}, {on snd m do snd n;}, {on: 1})").steps.at(0);
+  EXPECT_EQ(to_text(std::get<Commitment>(step.arguments.at(0))), "K = C(A, B, p, q)");
+  EXPECT_EQ(step.arguments.at(1), Argument(interceptor("on snd m do snd n")));
+  EXPECT_EQ(step.arguments.at(2), Argument(Expression{ObjectExpression{{{"on"}}, {one()}}}));
+}
+
+TEST(Step, TakesADurationAsAString) {
+  EXPECT_EQ(migration("f(5s, within: 30d)"), migration(R"(f("5s", within: "30d"))"));
+}
+
+TEST(Step, TakesATypeOnlyAsTheOptionOfThatName) {
+  const Step step = migration(R"(f(type: Money, "type": Money, as: Money))").steps.at(0);
+  EXPECT_THAT(step.options,
+              ElementsAre(Option{{"type"}, Type{.alias = Name{"Money"}}},
+                          Option{{"type"}, variable("Money")}, Option{{"as"}, variable("Money")}));
+}
+
+TEST(Migration, DeclaresProceduresAndAgentsAndStillHasStepsOfThoseNames) {
+  const Migration m = migration(
+      "prop p; procedure debit(a, b); procedure(a); prop q; "
+      "agent R { sends m only [false]; takes n when [true]; leaves on rcv a do snd b } agent(a)");
+  EXPECT_THAT(m.procedures, ElementsAre(ExternalProcedure{{"debit"}, {{"a"}, {"b"}}}));
+  EXPECT_THAT(m.agents, ElementsAre(AgentTerms{{"R"},
+                                               {{Direction::snd, {"m"}, {Formula::Kind::falsity}},
+                                                {Direction::rcv, {"n"}, {}}},
+                                               {interceptor("on rcv a do snd b")}}));
+  EXPECT_THAT(m.steps,
+              ElementsAre(Step{{"procedure"}, {variable("a")}}, Step{{"agent"}, {variable("a")}}));
+}
+
+TEST(Recipe, HasParametersStepsAndPerhapsASummary) {
+  EXPECT_THAT(
+      parsed(R"(refactoring f(a) "Does it" { g(a) } refactoring h() {})").recipes,
+      ElementsAre(Recipe{{"f"}, {{"a"}}, "Does it", {{{"g"}, {variable("a")}}}}, Recipe{{"h"}}));
+}
+
 TEST(Reaction, HasATriggerAConditionAndOperations) {
   const Interceptor reaction = interceptor(
       R"(on snd pay to Payee if ok do { set last = 1; call log(last); rcv paid from Bank; error "no\n" };)");
@@ -73,6 +110,26 @@ TEST(Reaction, HasATriggerAConditionAndOperations) {
 TEST(Reaction, NeedsNoBracesForOneOperation) {
   EXPECT_EQ(interceptor("on rcv a do snd b;"), interceptor("ON RCV a DO { SND b }"));
   EXPECT_THAT(interceptor("on rcv a do {}").operations, IsEmpty());
+}
+
+TEST(Reaction, KeepsMessagesAndUsesTimersAndTables) {
+  constexpr std::chrono::seconds half_minute(30);
+  const Interceptor reaction = interceptor(
+      "agent on timeout t do { keep k; keep k within 30s; take k as x; start t after 30 s; "
+      "stop t; put ids[x] = 1; absorb; snd m for x in xs }");
+  EXPECT_EQ(reaction.kind, Interceptor::Kind::timeout);
+  EXPECT_EQ(reaction.trigger, Passage{.message = {"t"}});
+  EXPECT_TRUE(reaction.by_agent);
+  const std::vector<Operation> operations = {
+      Keep{{"k"}},
+      Keep{{"k"}, half_minute},
+      Take{{"k"}, {"x"}},
+      Timing{{"t"}, half_minute},
+      Timing{{"t"}},
+      Put{{"ids"}, variable("x"), one()},
+      Absorb{},
+      Emission{.passage = {.message = {"m"}}, .each = Iteration{{"x"}, variable("xs")}}};
+  EXPECT_EQ(reaction.operations, operations);
 }
 
 TEST(Reaction, EditsTheBodyAndHeaders) {

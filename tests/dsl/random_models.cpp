@@ -11,12 +11,16 @@ namespace reparley::testing {
 namespace {
 
 constexpr auto names = std::to_array<const char*>(
-    {"a",         "B",    "C",     "_1",         "支払い",  "Оплата", "é",      "a b",
-     "a/b",       "1st",  "\"\\",  "*/",         "//",      "→",      "import", "protocol",
-     "migration", "role", "PROP",  "commitment", "Message", "means",  "within", "create",
-     "SET",       "clr",  "true",  "False",      "null",    "string", "any",    "from",
-     "to",        "map",  "chain", "on",         "if",      "do",     "kill",   "snd",
-     "rcv",       "init", "with",  "del",        "call",    "error",  "in"});
+    {"a",       "B",        "C",         "_1",         "支払い", "Оплата",     "é",
+     "a b",     "a/b",      "1st",       "\"\\",       "*/",     "//",         "→",
+     "import",  "protocol", "migration", "role",       "PROP",   "commitment", "Message",
+     "means",   "within",   "create",    "SET",        "clr",    "true",       "False",
+     "null",    "string",   "any",       "from",       "to",     "map",        "chain",
+     "on",      "if",       "do",        "kill",       "snd",    "rcv",        "init",
+     "with",    "del",      "call",      "error",      "in",     "type",       "Type",
+     "for",     "keep",     "take",      "as",         "start",  "after",      "stop",
+     "timeout", "put",      "absorb",    "agent",      "sends",  "only",       "takes",
+     "when",    "leaves",   "procedure", "refactoring"});
 
 constexpr auto odd_keys = std::to_array<const char*>({"", "\n", "e\u0301", "X-Id"});
 
@@ -28,7 +32,7 @@ class Generator {
   explicit Generator(unsigned seed) : random_(seed) {}
 
   Specification specification() {
-    return {some(&Generator::protocol), some(&Generator::migration)};
+    return {some(&Generator::protocol), some(&Generator::migration), some(&Generator::recipe)};
   }
 
  private:
@@ -86,6 +90,7 @@ class Generator {
 
   Type single_type() {
     using enum Type::Kind;
+    if (below(5) == 0) return {.alias = name()};
     switch (const Type::Kind kind = up_to(leaf() ? literal : list); kind) {
       case literal: return {.kind = kind, .literal = this->literal()};
       case object: return {.kind = kind, .fields = some(&Generator::field)};
@@ -100,6 +105,8 @@ class Generator {
   }
 
   Field field() { return {key(), type(), coin()}; }
+  TypeDeclaration type_declaration() { return {name(), type()}; }
+  ConditionalMeaning conditional_meaning() { return {meaning(), expression()}; }
 
   Commitment commitment() {
     return {name(),    some(&Generator::name, 1),  some(&Generator::name, 1), formula(),
@@ -107,12 +114,22 @@ class Generator {
   }
 
   Message message() {
-    return {name(), name(), name(), formula(), some(&Generator::field), some(&Generator::meaning)};
+    return {name(),
+            name(),
+            name(),
+            formula(),
+            some(&Generator::field),
+            some(&Generator::meaning),
+            some(&Generator::conditional_meaning)};
   }
 
   Protocol protocol() {
-    return {name(), some(&Generator::name), some(&Generator::name), some(&Generator::commitment),
-            some(&Generator::message)};
+    return {name(),
+            some(&Generator::name),
+            some(&Generator::name),
+            some(&Generator::commitment),
+            some(&Generator::message),
+            some(&Generator::type_declaration)};
   }
 
   PathStep path_step() {
@@ -146,12 +163,13 @@ class Generator {
   Expression call() { return {Call{name(), some(&Generator::expression)}}; }
 
   Expression expression() {
-    switch (below(leaf() ? 2 : 12)) {
+    switch (below(leaf() ? 2 : 13)) {
       case 0: return {Literal{literal()}};
       case 1: return {path(up_to(Path::Root::variable))};
       case 2: return {ListExpression{some(&Generator::expression)}};
       case 3: return {object()};
       case 4: return call();
+      case 5: return {Comprehension{name().text, exactly(2 + below(2), &Generator::expression)}};
       default: return {computation()};
     }
   }
@@ -162,28 +180,53 @@ class Generator {
   }
 
   Edit edit() { return {path(up_to(Path::Root::header)), maybe(&Generator::expression)}; }
+  Iteration iteration() { return {name(), expression()}; }
 
   Operation operation() {
-    switch (below(4)) {
-      case 0: return Emission{passage(), some(&Generator::edit)};
+    switch (below(9)) {
+      case 0: return Emission{passage(), some(&Generator::edit), maybe(&Generator::iteration)};
       case 1: return Assignment{name(), expression()};
       case 2: return Invocation{call()};
+      case 3: return Keep{name(), maybe(&Generator::duration)};
+      case 4: return Take{name(), name()};
+      case 5: return Timing{name(), maybe(&Generator::duration)};
+      case 6: return Put{name(), expression(), expression()};
+      case 7: return Absorb{};
       default: return Failure{key().text};
     }
   }
 
-  Interceptor interceptor() {
-    if (below(4) == 0) return {Interceptor::Kind::kill, passage()};
-    return {Interceptor::Kind::reaction, passage(), maybe(&Generator::expression),
+  Interceptor reaction() {
+    const bool timed = below(5) == 0;
+    return {timed ? Interceptor::Kind::timeout : Interceptor::Kind::reaction,
+            timed ? Passage{.message = name()} : passage(), maybe(&Generator::expression),
             some(&Generator::operation)};
   }
 
+  Interceptor interceptor() {
+    Interceptor made = below(4) == 0 ? Interceptor{Interceptor::Kind::kill, passage()} : reaction();
+    made.by_agent = below(4) == 0;
+    return made;
+  }
+
+  Argument argument() {
+    switch (below(8)) {
+      case 0: return message();
+      case 1: return commitment();
+      case 2: return interceptor();
+      default: return expression();
+    }
+  }
+
   Chain chain() { return {name(), some(&Generator::interceptor)}; }
-  Argument argument() { return below(4) == 0 ? Argument(message()) : Argument(expression()); }
-  Option option() { return {name(), argument()}; }
+  Option option() { return below(6) == 0 ? Option{{"type"}, type()} : Option{name(), argument()}; }
   Step step() { return {name(), some(&Generator::argument), some(&Generator::option)}; }
   Mapping mapping() { return {name(), some(&Generator::name, 1)}; }
   RoleMapping role_mapping() { return {name(), name()}; }
+  Undertaking undertaking() { return {up_to(Direction::rcv), name(), formula()}; }
+  AgentTerms agent() { return {name(), some(&Generator::undertaking), some(&Generator::reaction)}; }
+  ExternalProcedure procedure() { return {name(), some(&Generator::name)}; }
+  Recipe recipe() { return {name(), some(&Generator::name), key().text, some(&Generator::step)}; }
 
   Migration migration() {
     return {name(),
@@ -194,7 +237,9 @@ class Generator {
             some(&Generator::name),
             some(&Generator::commitment),
             some(&Generator::step),
-            some(&Generator::chain)};
+            some(&Generator::chain),
+            some(&Generator::agent),
+            some(&Generator::procedure)};
   }
 
   std::mt19937 random_;
