@@ -8,6 +8,7 @@ reparley_library(cli
     script_reader.cpp
     commands/apply.cpp
     commands/check.cpp
+    commands/fmt.cpp
     commands/ledger.cpp
     commands/run.cpp
     commands/simulate.cpp

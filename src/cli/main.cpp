@@ -10,6 +10,7 @@
 
 #include "cli/commands/apply.hpp"
 #include "cli/commands/check.hpp"
+#include "cli/commands/fmt.hpp"
 #include "cli/commands/ledger.hpp"
 #include "cli/commands/run.hpp"
 #include "cli/commands/simulate.hpp"
@@ -109,6 +110,16 @@ void add_check(CommandLine& line) {
   add_file(command, options.file);
 }
 
+void add_fmt(CommandLine& line) {
+  auto [command, options] =
+      line.add<FmtOptions>("fmt", "Format specifications in place, keeping every comment",
+                           "reparley fmt --check examples/pay/pay.rp", formats_for_findings());
+  command.add_option("FILE", options.files, "Specifications (.rp), or - for standard input")
+      ->required();
+  command.add_flag("--check", options.check,
+                   "Change nothing, and exit with 1 if a file would change");
+}
+
 void add_apply(CommandLine& line) {
   auto [command, options] =
       line.add<ApplyOptions>("apply", "Print the protocols and chains that the steps derive",
@@ -195,6 +206,7 @@ void add_ledger(CommandLine& line) {
 Exit run(int count, char** words) {
   CommandLine line;
   add_check(line);
+  add_fmt(line);
   add_apply(line);
   add_verify(line);
   add_simulate(line);

@@ -29,6 +29,13 @@ bool write_in_place(const fs::path& path, std::string_view text) {
   return std::fclose(file) == 0 && written;
 }
 
+/// `old` is the status of `path`, whose permissions stay.
+bool put_in_place(const std::string& draft, const std::string& path, const fs::file_status& old) {
+  std::error_code ignored;  // Some file systems have no permissions.
+  if (fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
+  return std::rename(draft.c_str(), path.c_str()) == 0;
+}
+
 }  // namespace
 
 void write_out(std::string_view text) {
@@ -44,10 +51,7 @@ Status write_file(const std::string& path, std::string_view text) {
   // A device, a pipe or a link must stay what it is.
   const bool replaceable = !fs::exists(status) || fs::is_regular_file(status);
   const std::string draft = replaceable ? fmt::format("{}.{}", path, random_id()) : path;
-  if (write_in_place(draft, text) &&
-      (!replaceable || std::rename(draft.c_str(), path.c_str()) == 0)) {
-    return {};
-  }
+  if (write_in_place(draft, text) && (!replaceable || put_in_place(draft, path, status))) return {};
   Error error{"unwritable", fmt::format("cannot write {}: {}", path, std::strerror(errno))};
   if (replaceable) fs::remove(draft, ignored);
   return error;

@@ -2,10 +2,14 @@ reparley_library(dsl
   SOURCES
     building/chain.cpp
     building/expression.cpp
+    building/file.cpp
     building/leaves.cpp
     building/migration.cpp
     building/protocol.cpp
     building/well_formed.cpp
+    formatter.cpp
+    formatting/layout.cpp
+    formatting/pieces.cpp
     imports.cpp
     loader.cpp
     printer.cpp

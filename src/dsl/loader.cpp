@@ -13,18 +13,6 @@
 namespace reparley {
 namespace {
 
-void add_blocks(Specification& specification, const dsl::Node& file) {
-  for (const dsl::Node& block : file.children()) {
-    if (block.kind() == dsl::NodeKind::protocol) {
-      specification.protocols.push_back(dsl::protocol_from(block));
-    } else if (block.kind() == dsl::NodeKind::migration) {
-      specification.migrations.push_back(dsl::migration_from(block));
-    } else if (block.kind() == dsl::NodeKind::recipe) {
-      specification.recipes.push_back(dsl::recipe_from(block));
-    }
-  }
-}
-
 std::optional<Specification> build(SourceFile root, Diagnostics& diagnostics,
                                    const SpecificationLimits& limits) {
   const auto sound = [&, earlier = diagnostics.errors()] {
@@ -35,9 +23,9 @@ std::optional<Specification> build(SourceFile root, Diagnostics& diagnostics,
   Specification specification;
   dsl::Quota quota{limits.depth, limits.terms()};
   for (const auto& file : files) {
-    const auto tree = dsl::parse_file(file, dsl::Detail::everything, quota, diagnostics);
+    const auto tree = dsl::parse_file(file, dsl::Detail::model, quota, diagnostics);
     dsl::check_well_formed(*tree, diagnostics);
-    if (sound()) add_blocks(specification, tree->root());
+    if (sound()) dsl::add_blocks(specification, tree->root());
   }
   if (!sound()) return std::nullopt;
   return specification;

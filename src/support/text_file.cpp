@@ -79,23 +79,8 @@ Result<std::string> from_utf8(std::string_view bytes) {
   return text;
 }
 
-/// Reads no further than needed to refuse, since the path may be an endless device or pipe.
-Result<std::string> read_bytes(const std::string& path, std::size_t max_bytes) {
-  const auto unreadable = [&] {
-    return Error{"unreadable", fmt::format("cannot read {}: {}", path, std::strerror(errno))};
-  };
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"), close);
-  if (!file) return unreadable();
-  std::string bytes;
-  std::array<char, 65536> chunk{};
-  while (const std::size_t size = std::fread(chunk.data(), 1, chunk.size(), file.get())) {
-    if (bytes.append(chunk.data(), size).size() > max_bytes) {
-      return Error{"limit", fmt::format("{} is larger than {}", path, describe_size(max_bytes))};
-    }
-  }
-  if (std::ferror(file.get()) != 0) return unreadable();
-  return bytes;
+Error unreadable(const std::string& name) {
+  return {"unreadable", fmt::format("cannot read {}: {}", name, std::strerror(errno))};
 }
 
 /// The size of the quoted string that `text` starts with. One left open ends with its line.
@@ -119,6 +104,25 @@ Result<std::string> decode_text(std::string_view bytes) {
 }
 
 bool has_wide_characters(std::string_view bytes) { return encoding_of(bytes) != Encoding::utf8; }
+
+Result<std::string> read_bytes(const std::string& path, std::size_t max_bytes) {
+  const auto close = [](std::FILE* open) { std::fclose(open); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rbe"), close);
+  return file ? read_bytes(file.get(), path, max_bytes) : unreadable(path);
+}
+
+// Reads no further than needed to refuse, since the file may be an endless device or pipe.
+Result<std::string> read_bytes(std::FILE* file, const std::string& name, std::size_t max_bytes) {
+  std::string bytes;
+  std::array<char, 65536> chunk{};
+  while (const std::size_t size = std::fread(chunk.data(), 1, chunk.size(), file)) {
+    if (bytes.append(chunk.data(), size).size() > max_bytes) {
+      return Error{"limit", fmt::format("{} is larger than {}", name, describe_size(max_bytes))};
+    }
+  }
+  if (std::ferror(file) != 0) return unreadable(name);
+  return bytes;
+}
 
 Result<std::string> read_text_file(const std::string& path, std::size_t max_bytes) {
   auto bytes = read_bytes(path, max_bytes);

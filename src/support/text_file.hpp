@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <string>
 #include <string_view>
 
@@ -14,6 +15,11 @@ Result<std::string> decode_text(std::string_view bytes);
 
 /// Whether text that starts with these bytes is in UTF-16 or UTF-32, judged from the first four.
 bool has_wide_characters(std::string_view bytes);
+
+/// A file's bytes as they are. Fails with `unreadable`, or with `limit` if there are more than
+/// `max_bytes`; the message names the file.
+Result<std::string> read_bytes(const std::string& path, std::size_t max_bytes);
+Result<std::string> read_bytes(std::FILE* file, const std::string& name, std::size_t max_bytes);
 
 /// Reads and decodes a file. Fails with `unreadable`, with `limit` if it is longer than
 /// `max_bytes`, or with `bad-encoding`; the message names the file.

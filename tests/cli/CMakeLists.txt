@@ -1,4 +1,4 @@
 reparley_tests(cli
-  SOURCES commands_test.cpp verify_test.cpp
+  SOURCES commands_test.cpp fmt_test.cpp verify_test.cpp
   LINK reparley::cli reparley_testing_programs)
 add_dependencies(cli_tests reparley)

@@ -2,6 +2,7 @@ reparley_tests(dsl
   SOURCES
     diagnostics_test.cpp
     expression_test.cpp
+    formatter_test.cpp
     grammar_test.cpp
     limits_test.cpp
     loader_test.cpp

@@ -65,7 +65,7 @@ TEST(SyntaxError, SaysWhatWasExpectedInUsersWords) {
        "`{…}`, a literal or a type's name"},
       {in_messages("A -> B : m means {p if};"), "2:23 expected an expression, but found `}`"},
       {in_step("[x for x]"), "2:9 expected `in`, but found `]`"},
-      {in_step("{K = C(A, B, p)}"), "2:15 expected `(`, `&`, `|` or `,`, but found `)`"},
+      {in_step("{K = C(A, B, p)}"), "2:15 expected `&`, `|` or `,`, but found `)`"},
       {in_chain("on snd m do take parts;"), "2:23 expected `as`, but found `;`"},
       {in_chain("on snd m do start t;"), "2:20 expected `after`, but found `;`"},
       {in_chain("on snd m do put ids = 1;"), "2:21 expected `[`, but found `=`"},

@@ -38,7 +38,7 @@ std::vector<std::string> nestings(std::size_t depth) {
           in_step(nest("a & ", "a", "")),     in_step(nest("", "a", ".b")),
           guard(nest("(", "p", ")")),         guard(nest("!", "p", "")),
           guard(nest("(p & ", "p", ")")),     field(nest("[", "any", "]")),
-          field(nest("{a: ", "any", "}"))};
+          field(nest("{a: ", "any", "}")),    in_step(nest("[a for a in ", "a", "]"))};
 }
 
 void expect_limit(const Diagnostics& diagnostics, const std::string& message) {
@@ -78,14 +78,16 @@ TEST(Depth, CanBeRaised) {
 }
 
 TEST(Depth, CannotBeRaisedPastWhatTheStackBears) {
-  const std::string text = in_step(repeated("!", 1'000'000) + "a");
-  expect_limit(diagnostics_of(text, {.depth = std::numeric_limits<std::size_t>::max()}),
-               fmt::format("{} deep", dsl::deepest_nesting));
+  for (const auto* open : {"!", "[a, ", "[a for a in "}) {
+    const std::string text = in_step(repeated(open, 100'000) + "a");
+    expect_limit(diagnostics_of(text, {.depth = std::numeric_limits<std::size_t>::max()}),
+                 fmt::format("{} deep", dsl::deepest_nesting));
+  }
 }
 
 // If alternatives shared a recursive start, each of these would take 2^200 attempts.
 TEST(Backtracking, DoesNotMultiplyWithDepth) {
-  for (const auto* open : {"(", "[", "f(", "{a: ", "-", "a ? ", "a ?? ", "a + ("}) {
+  for (const auto* open : {"(", "[", "f(", "{a: ", "-", "a ? ", "a ?? ", "a + (", "[a for a in "}) {
     EXPECT_EQ(diagnostics_of(in_step("x: " + repeated(open, 200) + "*")).errors(), 1U) << open;
   }
   EXPECT_EQ(diagnostics_of(in_messages("A -> B : [" + repeated("(p & ", 200) + "] m")).errors(),

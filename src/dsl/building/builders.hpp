@@ -38,6 +38,9 @@ Chain chain_from(const Node& node);
 Migration migration_from(const Node& node);
 Recipe recipe_from(const Node& node);
 
+/// Those of the file itself, and none that it imports.
+void add_blocks(Specification& specification, const Node& file);
+
 /// What `build` makes of each node, less the first `skipped`.
 template <class Built>
 std::vector<Built> each_from(const std::vector<Node>& nodes, Built (*build)(const Node&),

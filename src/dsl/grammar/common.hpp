@@ -40,11 +40,14 @@ struct Duration : Make<NodeKind::duration,
                        Any<"a duration such as `30d`", TokenKind::quantity, TokenKind::number>,
                        opt<Unit>> {};
 
-template <class Statement> struct Block : Braced<Statements<Statement, EndOfBlock>> {};
+template <class Rule> struct Statement : Make<NodeKind::statement, Rule> {};
+template <class Rule>
+struct Block : Make<NodeKind::block, Braced<Statements<Statement<Rule>, EndOfBlock>>> {};
 
-/// A keyword, and the statements up to the end of the block or to `Next`.
-template <Spelling Keyword, class Statement, class Next>
-struct Section : seq<Word<Keyword>, Statements<Statement, sor<EndOfBlock, Next>>> {};
+/// A keyword, and the entries up to the end of the block or to `Next`.
+template <Spelling Keyword, class Rule, class Next>
+struct Section : seq<Word<Keyword>,
+                     Statements<Make<NodeKind::entry, Rule>, sor<EndOfBlock, Next>>> {};
 // clang-format on
 
 }  // namespace reparley::dsl::grammar

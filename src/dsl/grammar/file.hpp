@@ -7,8 +7,8 @@ namespace reparley::dsl::grammar {
 
 // clang-format off
 struct Import : seq<Word<"import">, Make<NodeKind::import_path, String>, Sign<";">> {};
-struct File : Make<NodeKind::file,
-                   Statements<sor<Import, Protocol, Migration, Recipe>, EndOfFile>> {};
+struct FileStatement : Statement<sor<Import, Protocol, Migration, Recipe>> {};
+struct File : Make<NodeKind::file, Statements<FileStatement, EndOfFile>> {};
 // clang-format on
 
 }  // namespace reparley::dsl::grammar

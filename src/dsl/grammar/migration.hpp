@@ -9,7 +9,7 @@ namespace reparley::dsl::grammar {
 struct Quotation : InBraces<seq<sor<Message, Commitment, Interceptor>,
                                 opt<Ahead<Sign<";">>, Sign<";">>>> {};
 struct Quantity : Any<"a duration", TokenKind::quantity> {};
-struct Period : Make<NodeKind::duration, Ahead<Quantity>, Quantity> {};
+struct Period : Make<NodeKind::duration, Ahead<EndsInLetter, Quantity>, Quantity> {};
 struct Argument : sor<Quotation, Period, Expression> {};
 struct Setting : sor<seq<Ahead<Word<"type">>, Name, Sign<":">, Type>,
                      seq<NotAhead<Word<"type">>, Name, Sign<":">, Argument>> {};

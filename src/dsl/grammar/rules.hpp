@@ -135,6 +135,11 @@ struct Touching : pegtl::success {
   static bool read(TokenInput& in) { return in.touching(); }
 };
 
+/// Such as `30d`, but not `007`, which is a number gone wrong.
+struct EndsInLetter : pegtl::success {
+  static bool read(TokenInput& in) { return !in.text().empty() && in.text().back() >= 'A'; }
+};
+
 struct EndOfFile : pegtl::success {
   static bool read(TokenInput& in) { return in.token().kind == TokenKind::end; }
 };

@@ -12,10 +12,11 @@ namespace reparley::dsl {
 /// No limit on nesting can be raised past this, which an 8 MiB stack bears with room to spare.
 inline constexpr std::size_t deepest_nesting = 4096;
 
-/// How much of a file's tree to keep.
+/// How much of a file's tree to keep, from the least to the most.
 enum class Detail {
   imports,  ///< A row of `import_path` nodes with no root. Checks a file in next to no memory.
-  everything,
+  model,    ///< What the builders read.
+  layout,   ///< With a node for each block, statement and entry too.
 };
 
 /// The limits on a specification, and what its files so far have used.

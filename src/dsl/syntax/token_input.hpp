@@ -109,7 +109,8 @@ class TokenInput {
     constexpr bool counts = is_term(Kind);
     if (nests(Kind)) check_depth(++height_, opening.offset);
     if (counts && ++terms_ > max_terms_) refuse_term();
-    if (detail_ == Detail::everything || Kind == NodeKind::import_path) keep(Kind, opening);
+    constexpr Detail least = is_layout(Kind) ? Detail::layout : Detail::model;
+    if (detail_ >= least || Kind == NodeKind::import_path) keep(Kind, opening);
   }
 
   void close(const Opening& opening) { height_ = std::max(height_, opening.outer_height); }

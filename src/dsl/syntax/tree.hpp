@@ -31,6 +31,8 @@ enum class NodeKind : std::uint8_t {
 
   migration, mapping, role_mapping, step, option, procedure, parameters, recipe, summary,
   agent, sends, takes,
+
+  block, statement, entry,
   // clang-format on
 };
 
@@ -52,6 +54,11 @@ constexpr bool is_term(NodeKind kind) {
   constexpr std::array operations{emission, failure, keep, take, timing, absorb};
   const auto among = [kind](const auto& kinds) { return std::ranges::count(kinds, kind) > 0; };
   return nests(kind) || among(leaves) || among(statements) || among(operations);
+}
+
+/// Whether such a node only groups others, and says nothing to the model.
+constexpr bool is_layout(NodeKind kind) {
+  return kind == NodeKind::block || kind == NodeKind::statement || kind == NodeKind::entry;
 }
 
 class SyntaxTree;
