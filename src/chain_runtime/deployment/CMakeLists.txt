@@ -1,4 +1,4 @@
 reparley_library(deployment
-  SOURCES address.cpp deployment.cpp membership.cpp
+  SOURCES address.cpp deployment.cpp membership.cpp provisions.cpp
   PUBLIC reparley::engine
   PRIVATE tomlplusplus::tomlplusplus)

@@ -8,7 +8,9 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <sstream>
 
+#include "support/json_builder.hpp"
 #include "support/spelling.hpp"
 #include "support/text_file.hpp"
 #include "support/unicode.hpp"
@@ -46,6 +48,14 @@ std::optional<std::int64_t> parse_size(std::string_view text) {
   const auto unit = units.find(lower_case(rest.starts_with(' ') ? rest.substr(1) : rest));
   if (problem != std::errc{} || unit == units.end()) return std::nullopt;
   return static_cast<std::int64_t>(count * unit->second);
+}
+
+/// The number that `text` starts with, in its own digits, if JSON can spell it that way.
+std::optional<Json> number_as_written(std::string_view text) {
+  std::string digits(text.substr(0, text.find_first_of(" \t\r\n,]}#")));
+  std::erase(digits, '_');
+  const auto number = Json::parse(digits.starts_with('+') ? digits.substr(1) : digits);
+  return number ? std::optional(*number) : std::nullopt;
 }
 
 std::vector<std::string_view> lines_of(std::string_view text) {
@@ -98,7 +108,7 @@ class Reader {
 
  private:
   std::optional<Deployment> deployment(const Section& root) {
-    allow_only(root, {"spec", "state", "party", "engagement", "limits"});
+    allow_only(root, {"spec", "state", "party", "engagement", "values", "procedure", "limits"});
     Deployment result{.folder = absolute_folder_};
     const auto spec = text(required(root, "spec", "\"protocol.rp\""));
     result.state = folder_ / text(root.find("state")).value_or(Name{"state"}).text;
@@ -111,6 +121,10 @@ class Reader {
     }
     for (const Section& table : subsections(root.find("engagement"))) {
       result.engagements.push_back(engagement(table));
+    }
+    result.values = settings(root.find("values"));
+    for (const Section& table : subsections(root.find("procedure"))) {
+      result.procedures.push_back(procedure(table));
     }
     if (const auto table = section(root.find("limits"))) read_limits(*table, result);
     if (!spec) return std::nullopt;
@@ -125,7 +139,7 @@ class Reader {
              fmt::format("use up to {} letters, digits, `_`, `-` and `.`, and start with a letter",
                          longest_party_name));
     }
-    allow_only(table, {"role", "speaks", "agent", "chain", "acks", "command"});
+    allow_only(table, {"role", "speaks", "agent", "chain", "acks", "command", "values"});
     for (const auto* key : {"speaks", "acks", "command"}) {
       if (const Entry* entry = table.find(key); entry && !table.find("agent")) {
         report("no-agent", fmt::format("`{}` has `{}` but no agent", table.name.text, key),
@@ -138,7 +152,8 @@ class Reader {
             .agent = address(table.find("agent")),
             .chain = address(required(table, "chain", "\"tcp://127.0.0.1:*\"")).value_or(Address{}),
             .acks = flag(table.find("acks")),
-            .command = command(table.find("command"))};
+            .command = command(table.find("command")),
+            .values = settings(table.find("values"))};
   }
 
   Deployment::Engagement engagement(const Section& table) {
@@ -148,6 +163,65 @@ class Reader {
       result.bindings.push_back({entry.key, text(&entry).value_or(Name{})});
     }
     return result;
+  }
+
+  Deployment::Procedure procedure(const Section& table) {
+    allow_only(table, {"command", "timeout"});
+    Deployment::Procedure result{table.name,
+                                 command(required(table, "command", R"(["./program"])"))};
+    result.timeout = duration(table.find("timeout")).value_or(result.timeout);
+    return result;
+  }
+
+  std::vector<Deployment::Setting> settings(const Entry* entry) {
+    std::vector<Deployment::Setting> result;
+    for (const Entry& line : section(entry).value_or(Section{}).entries) {
+      Deployment::Setting& setting = result.emplace_back(Deployment::Setting{line.key, json(line)});
+      if (const auto* table = line.value->as_table(); table && table->size() == 1) {
+        setting.variable = text(section_of(line.key, *table).find("env"));
+      }
+    }
+    return result;
+  }
+
+  Json json(const Entry& entry) {
+    const toml::node& node = *entry.value;
+    if (const toml::table* table = node.as_table()) {
+      ObjectBuilder object;
+      for (const Entry& inner : section_of(entry.key, *table).entries) {
+        object.add(inner.key.text, json(inner));
+      }
+      return object.build();
+    }
+    if (const toml::array* array = node.as_array()) {
+      std::vector<Json> elements;
+      elements.reserve(array->size());
+      for (const toml::node& element : *array) elements.push_back(json({entry.key, &element}));
+      return Json::list(elements);
+    }
+    if (node.is_number()) return number(entry);
+    if (const auto* truth = node.as_boolean()) return Json::boolean(truth->get());
+    if (const auto* string = node.as_string()) return Json::string(string->get());
+    std::ostringstream date;
+    date << toml::node_view(node);
+    return Json::string(date.str());
+  }
+
+  Json number(const Entry& entry) {
+    const auto from_there =
+        std::string_view(file_->text).substr(offset_of(entry.value->source().begin));
+    if (auto written = number_as_written(from_there)) return *std::move(written);
+    if (const auto* whole = entry.value->as_integer()) return Json::integer(whole->get());
+    expected(entry, "only numbers that JSON has");
+    return {};
+  }
+
+  std::optional<Duration> duration(const Entry* entry) {
+    if (!entry) return std::nullopt;
+    const auto parsed = parse_duration(entry->value->value_exact<std::string>().value_or(""));
+    if (parsed) return *parsed;
+    expected(*entry, R"(a duration, such as "5s")");
+    return std::nullopt;
   }
 
   void read_limits(const Section& table, Deployment& result) {

@@ -9,6 +9,7 @@
 #include "protocols/name.hpp"
 #include "protocols/payload.hpp"
 #include "support/diagnostic.hpp"
+#include "support/duration.hpp"
 
 namespace reparley {
 
@@ -25,6 +26,19 @@ struct PartyLimits {
 
 /// A deployment file as it was written. Its names are not yet checked against the specification.
 struct Deployment {
+  /// A line of `[values]`.
+  struct Setting {
+    Name name;
+    Json value;
+    std::optional<Name> variable;  ///< Of the environment, which then gives the value.
+  };
+
+  struct Procedure {
+    Name name;
+    std::vector<std::string> command;
+    Duration timeout = std::chrono::seconds(5);
+  };
+
   struct Party {
     Name name;
     Name role;
@@ -33,6 +47,7 @@ struct Deployment {
     Address chain;
     bool acks = false;
     std::vector<std::string> command;
+    std::vector<Setting> values;  ///< These go before the deployment's.
   };
 
   struct Binding {
@@ -50,6 +65,8 @@ struct Deployment {
   std::string state;
   std::vector<Party> parties;  ///< In the order written.
   std::vector<Engagement> engagements;
+  std::vector<Setting> values;
+  std::vector<Procedure> procedures;
   PartyLimits limits;
   std::optional<std::size_t> spec_size;
   std::optional<std::size_t> spec_depth;

@@ -43,11 +43,22 @@ class Resolver {
  private:
   Membership member(const Deployment::Party& party) {
     Membership result{.name = party.name, .acks = party.acks, .limits = deployment_.limits};
-    if (const auto role = find_role(party.role)) {
+    if (const auto role = role_of(party)) {
       result.role = roles_[party.name.text] = *role;
       if (party.agent) result.speaks = speech(party, *role);
     }
     return result;
+  }
+
+  /// A later version may have given the name to another role.
+  std::optional<RoleId> role_of(const Deployment::Party& party) {
+    if (party.agent && !party.role.text.empty()) {
+      const auto spoken = party.speaks ? program_.find_version(party.speaks->text) : VersionId{0};
+      const auto role =
+          spoken ? program_.version(*spoken).find_role(party.role.text) : std::nullopt;
+      if (role) return role;
+    }
+    return find_role(party.role);
   }
 
   std::optional<VersionId> speech(const Deployment::Party& party, RoleId role) {

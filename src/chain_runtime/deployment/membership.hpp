@@ -25,6 +25,10 @@ struct Membership {
   PartyLimits limits;
   std::vector<Engagement> engagements;  ///< Those that it is in.
   std::vector<std::string> peers;       ///< The parties that it may have to write to, sorted.
+
+  /// Both are empty until `provide_for` has filled them in.
+  Variables values;
+  std::vector<Deployment::Procedure> procedures;  ///< Those that its chain calls.
 };
 
 /// Checks a deployment against its specification. Gives one membership for each party, in order,

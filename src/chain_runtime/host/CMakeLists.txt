@@ -5,9 +5,11 @@ reparley_library(host
     conversations.cpp
     courier.cpp
     dispatcher.cpp
+    event_environment.cpp
     journal.cpp
     link.cpp
     outbox.cpp
     party.cpp
+    progress.cpp
     tables.cpp
   PUBLIC reparley::codec reparley::edges reparley::store)

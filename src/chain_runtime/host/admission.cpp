@@ -37,7 +37,7 @@ bool Admission::admit(const Submission& submission) {
 
 bool Admission::must_hold_back(const Engagement& engagement) {
   const std::size_t limit = context_.member.limits.queue;
-  if (!courier_.is_congested(engagement) && dispatcher_.events_set_aside(engagement) < limit)
+  if (!courier_.is_congested(engagement) && dispatcher_.events_waiting(engagement) < limit)
     return false;
   if (known_to_congest_.insert(&engagement).second) {
     context_.log(

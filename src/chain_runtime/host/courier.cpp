@@ -94,11 +94,13 @@ void Courier::deliver(const Delivery& delivery, const Conversation& conversation
   journal_.record(std::move(entry));
 }
 
-void Courier::bury(const Event& event, const DeadLetter& letter, const Origin& origin,
-                   const Conversation& conversation, std::uint64_t cause) {
+void Courier::bury(const Event& event, const Progress& progress, const DeadLetter& letter,
+                   const Origin& origin, const Conversation& conversation, std::uint64_t cause) {
   JournalEntry entry = journal_.draft(entry_kind::dead, subject_of(event), conversation);
   entry.cause = cause;
-  keep(entry, letter, codec_.encode(event).text());
+  Json content = codec_.encode(event);
+  if (!progress.calls.empty()) content = content.with("calls", encode(progress.calls));
+  keep(entry, letter, content.text());
   if (const auto* sent = std::get_if<AgentMessage>(&event)) {
     tell_agent(letter.error, context_.member.role, sent->type, conversation.alias);
   } else {

@@ -11,6 +11,7 @@
 #include "chain_runtime/host/conversations.hpp"
 #include "chain_runtime/host/journal.hpp"
 #include "chain_runtime/host/outbox.hpp"
+#include "chain_runtime/host/progress.hpp"
 
 namespace reparley {
 
@@ -25,9 +26,9 @@ class Courier {
   /// `cause` is the event's entry in the journal.
   void post(const Outcome& outcome, const Conversation& conversation, std::uint64_t cause);
 
-  /// Keeps the event, and tells the agent at `origin`.
-  void bury(const Event& event, const DeadLetter& letter, const Origin& origin,
-            const Conversation& conversation, std::uint64_t cause);
+  /// Keeps the event with the calls that it has made, and tells the agent at `origin`.
+  void bury(const Event& event, const Progress& progress, const DeadLetter& letter,
+            const Origin& origin, const Conversation& conversation, std::uint64_t cause);
 
   /// Keeps what never reached the chain, and tells the agent.
   void bury(const Submission& submission, const Error& error);

@@ -70,6 +70,7 @@ void Party::take_in() {
     if (!bytes) break;
     take_frame(*bytes);
   }
+  for (const Answer& answer : std::exchange(answers_, {})) dispatcher_.resume(answer);
   dispatcher_.fire_timers();
   if (agent_)
     agent_->receive([&](const Submission& submission) { return admission_.admit(submission); });
@@ -103,7 +104,7 @@ void Party::give_out() {
 }
 
 std::optional<Instant> Party::next_turn() const {
-  if (agent_ && agent_->has_work()) return context_.now();
+  if (!answers_.empty() || (agent_ && agent_->has_work())) return context_.now();
   std::optional<Instant> next = next_timer_;
   if (agent_) next = earlier(next, agent_->next_transmission());
   for (const auto& [peer, link] : links_) next = earlier(next, link.next_transmission());
@@ -111,6 +112,7 @@ std::optional<Instant> Party::next_turn() const {
 }
 
 bool Party::is_drained() const {
+  if (dispatcher_.awaits_answers()) return false;
   return (!agent_ || agent_->is_drained()) && std::ranges::all_of(links_, [&](const auto& link) {
            return link.second.is_halted() || outboxes_.at(link.first).size() == 0;
          });

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "chain_runtime/edges/edge.hpp"
 #include "chain_runtime/host/admission.hpp"
@@ -47,10 +48,15 @@ class Party {
   /// After an error its memory is ahead of its store: discard it, and start another.
   Status turn();
 
+  /// The calls of external procedures that are stored and not yet taken, those of an earlier run
+  /// too. The host owes each one answer, which the next turn takes in.
+  std::vector<Request> take_requests() { return dispatcher_.take_requests(); }
+  void hear(Answer answer) { answers_.push_back(std::move(answer)); }
+
   std::optional<Instant> next_turn() const;
   bool wants_agent_input() const { return agent_ && agent_->wants_input(); }
 
-  /// Whether all that can leave has left, and has been acknowledged.
+  /// Whether all that can leave has left, and has been acknowledged or answered.
   bool is_drained() const;
   bool has_agent_connected() const { return agent_ && agent_->is_attended(); }
   Tally tally() const;
@@ -74,6 +80,7 @@ class Party {
   Admission admission_;
   std::map<std::string, Link> links_;
   std::optional<AgentLink> agent_;
+  std::vector<Answer> answers_;
   std::optional<Instant> next_timer_;
   std::uint64_t items_taken_ = 0;
   std::string last_complaint_;

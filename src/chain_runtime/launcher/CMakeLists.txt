@@ -5,7 +5,9 @@ reparley_library(launcher
     control_channel.cpp
     hosting.cpp
     launcher.cpp
+    line_process.cpp
     local_hosting.cpp
+    procedure_program.cpp
     signals.cpp
     supervision.cpp
   PUBLIC reparley::host)

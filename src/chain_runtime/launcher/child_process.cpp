@@ -42,6 +42,7 @@ void become(const ChildProcess::Launch& launch, pid_t parent, char** words, char
   // A session of its own keeps Ctrl-C away from it: the parent decides in which order all stop.
   if (setsid() < 0 || sigprocmask(SIG_SETMASK, &none, nullptr) != 0) return;
   if (dup2(launch.input.number(), STDIN_FILENO) < 0 || chdir(launch.folder.c_str()) != 0) return;
+  if (launch.output && dup2(launch.output.number(), STDOUT_FILENO) < 0) return;
   execvpe(words[0], words, settings);
 }
 
@@ -83,7 +84,7 @@ ChildProcess::~ChildProcess() {
   while (!status() && std::chrono::steady_clock::now() < deadline) {
     std::this_thread::sleep_for(pause_between_looks);
   }
-  kill(-id_, SIGKILL);
+  kill_now();
   waitpid(id_, nullptr, 0);
 }
 
@@ -94,6 +95,8 @@ std::optional<int> ChildProcess::status() const {
     return std::nullopt;
   return ending.si_code == CLD_EXITED ? ending.si_status : 128 + ending.si_status;
 }
+
+void ChildProcess::kill_now() const { kill(-id_, SIGKILL); }
 
 void ChildProcess::ask_to_stop() {
   if (!std::exchange(asked_to_stop_, true)) kill(-id_, SIGTERM);

@@ -20,6 +20,7 @@ class ChildProcess {
     std::string folder = ".";
     std::optional<std::string> setting;  ///< `NAME=value`, added to the environment.
     Descriptor input;                    ///< /dev/null if there is none.
+    Descriptor output;                   ///< This process's own if there is none.
     int orphan_signal = SIGKILL;         ///< What it gets if this process is killed.
   };
 
@@ -36,6 +37,9 @@ class ChildProcess {
 
   /// Sends SIGTERM, once. Asking all children first lets them stop side by side.
   void ask_to_stop();
+
+  /// Spares the destructor its wait.
+  void kill_now() const;
 
  private:
   explicit ChildProcess(pid_t id) : id_(id) {}

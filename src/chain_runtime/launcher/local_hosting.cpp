@@ -4,9 +4,11 @@
 #include <sys/stat.h>
 
 #include <filesystem>
+#include <map>
 
 #include "chain_runtime/edges/native/native_edge.hpp"
 #include "chain_runtime/launcher/console.hpp"
+#include "chain_runtime/launcher/procedure_program.hpp"
 #include "chain_runtime/transport/lock_file.hpp"
 #include "chain_runtime/transport/zmq_transport.hpp"
 #include "support/random.hpp"
@@ -60,18 +62,28 @@ class Station {
         transport_([&plan](const std::string& peer) { return locate(plan.deployment, peer); }) {}
 
   Status open() {
-    for (const auto step :
-         {&Station::lock, &Station::open_store, &Station::listen, &Station::start}) {
+    for (const auto step : {&Station::lock, &Station::open_store, &Station::listen,
+                            &Station::start_procedures, &Station::start}) {
       if (Status done = (this->*step)(); !done) return named(done);
     }
     return {};
   }
 
-  Status turn() { return named(party_->turn()); }
+  /// A procedure is asked only once its event and its key are on the disk.
+  Status turn() {
+    for (auto& [procedure, program] : programs_) {
+      for (Answer& answer : program.receive()) party_->hear(std::move(answer));
+    }
+    if (const Status turned = party_->turn(); !turned) return named(turned);
+    for (Request& request : party_->take_requests()) ask(std::move(request));
+    for (auto& [procedure, program] : programs_) program.transmit();
+    return {};
+  }
 
   void watch(Watchlist& list) {
     transport_.watch(list);
     if (edge_) edge_->watch(list, party_->wants_agent_input());
+    for (const auto& [procedure, program] : programs_) program.watch(list);
     if (const auto next = party_->next_turn()) list.wake_within(*next - environment_.now());
   }
 
@@ -90,6 +102,14 @@ class Station {
   Status named(const Status& status) const {
     if (status) return status;
     return Error{status.error().code, fmt::format("{}: {}", name(), status.error().message)};
+  }
+
+  void ask(Request request) {
+    if (const auto program = programs_.find(request.procedure); program != programs_.end()) {
+      program->second.ask(std::move(request));
+    } else {
+      party_->hear({request.id, Error{"procedure-failed", "the chain no longer calls it"}});
+    }
   }
 
   Status lock() {
@@ -125,6 +145,16 @@ class Station {
     return lock_->publish(std::string(encode(listening_).text()) + "\n");
   }
 
+  Status start_procedures() {
+    for (const Deployment::Procedure& procedure : member_.procedures) {
+      const auto program =
+          programs_.try_emplace(procedure.name.text, procedure, member_, plan_.deployment.folder)
+              .first;
+      if (Status started = program->second.start(); !started) return started;
+    }
+    return {};
+  }
+
   Status start() {
     auto party = Party::start({plan_.program, member_, *store_, environment_}, transport_,
                               edge_ ? &*edge_ : nullptr);
@@ -142,6 +172,7 @@ class Station {
   std::optional<Store> store_;
   ZmqTransport transport_;
   std::optional<NativeEdge> edge_;
+  std::map<std::string, ProcedureProgram> programs_;
   std::unique_ptr<Party> party_;
 };
 

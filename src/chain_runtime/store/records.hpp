@@ -43,6 +43,12 @@ struct WaitingEvent {
   Json event;
 };
 
+/// An event that waits for an external procedure's answer.
+struct CallingEvent {
+  WaitingEvent waiting;
+  Json progress;
+};
+
 namespace entry_kind {
 inline constexpr std::string_view send = "send";        ///< The agent's message came in.
 inline constexpr std::string_view arrival = "arrival";  ///< An envelope came in.

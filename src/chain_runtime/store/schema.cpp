@@ -39,6 +39,12 @@ CREATE TABLE set_aside (
   entry INTEGER PRIMARY KEY, engagement TEXT NOT NULL, conversation TEXT NOT NULL,
   event TEXT NOT NULL);
 CREATE INDEX set_aside_by_engagement ON set_aside (engagement, entry);
+CREATE INDEX set_aside_by_conversation ON set_aside (engagement, conversation, entry);
+
+CREATE TABLE calls (
+  entry INTEGER PRIMARY KEY, engagement TEXT NOT NULL, conversation TEXT NOT NULL,
+  event TEXT NOT NULL, progress TEXT NOT NULL, id TEXT NOT NULL UNIQUE,
+  UNIQUE (engagement, conversation));
 
 CREATE TABLE timers (
   engagement TEXT NOT NULL, conversation TEXT NOT NULL, event TEXT NOT NULL, due INTEGER NOT NULL,

@@ -177,13 +177,58 @@ std::optional<WaitingEvent> Store::next_set_aside(const std::string& engagement,
       {engagement, after}, read_waiting_event);
 }
 
+std::optional<WaitingEvent> Store::first_set_aside(const std::string& engagement,
+                                                   const std::string& conversation) {
+  return database_.first(
+      "SELECT * FROM set_aside WHERE engagement = ? AND conversation = ? ORDER BY entry",
+      {engagement, conversation}, read_waiting_event);
+}
+
 void Store::remove_set_aside(std::uint64_t id) {
   database_.run("DELETE FROM set_aside WHERE entry = ?", {id});
+}
+
+std::size_t Store::count_set_aside(const std::string& engagement) {
+  return *database_.first("SELECT count(*) FROM set_aside WHERE engagement = ?", {engagement},
+                          &ResultRow::number);
+}
+
+void Store::open_call(const std::string& id, const CallingEvent& event) {
+  const auto& [entry, engagement, conversation, content] = event.waiting;
+  database_.run("INSERT INTO calls VALUES (?, ?, ?, ?, ?, ?)",
+                {entry, engagement, conversation, content, event.progress, id});
+}
+
+std::optional<CallingEvent> Store::close_call(const std::string& id) {
+  auto event = database_.first("SELECT * FROM calls WHERE id = ?", {id}, [](ResultRow& row) {
+    return CallingEvent{read_waiting_event(row), row.json()};
+  });
+  database_.run("DELETE FROM calls WHERE id = ?", {id});
+  return event;
+}
+
+bool Store::has_open_call(const std::string& engagement, const std::string& conversation) {
+  return database_
+      .first("SELECT 1 FROM calls WHERE engagement = ? AND conversation = ?",
+             {engagement, conversation}, &ResultRow::number)
+      .has_value();
+}
+
+std::vector<Json> Store::open_calls(const std::string& engagement) {
+  return database_.all("SELECT progress FROM calls WHERE engagement = ? ORDER BY entry",
+                       {engagement}, &ResultRow::json);
 }
 
 void Store::set_timer(const WaitingEvent& event, Instant due) {
   database_.run("REPLACE INTO timers VALUES (?, ?, ?, ?)",
                 {event.engagement, event.conversation, event.event, due});
+}
+
+bool Store::has_timer(const WaitingEvent& event) {
+  return database_
+      .first("SELECT 1 FROM timers WHERE engagement = ? AND conversation = ? AND event = ?",
+             {event.engagement, event.conversation, event.event}, &ResultRow::number)
+      .has_value();
 }
 
 std::optional<WaitingEvent> Store::take_due_timer(Instant now) {

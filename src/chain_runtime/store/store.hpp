@@ -63,10 +63,22 @@ class Store {
   /// Its `id` is its entry in the journal.
   void set_aside(const WaitingEvent& event);
   std::optional<WaitingEvent> next_set_aside(const std::string& engagement, std::uint64_t after);
+  std::optional<WaitingEvent> first_set_aside(const std::string& engagement,
+                                              const std::string& conversation);
   void remove_set_aside(std::uint64_t id);
+  std::size_t count_set_aside(const std::string& engagement);
+
+  /// A conversation has at most one call open. `id` is its idempotency key.
+  void open_call(const std::string& id, const CallingEvent& event);
+  std::optional<CallingEvent> close_call(const std::string& id);
+  bool has_open_call(const std::string& engagement, const std::string& conversation);
+
+  /// The `progress` of each, oldest first.
+  std::vector<Json> open_calls(const std::string& engagement);
 
   /// Replaces a timer for the same event in the same conversation.
   void set_timer(const WaitingEvent& event, Instant due);
+  bool has_timer(const WaitingEvent& event);
   std::optional<WaitingEvent> take_due_timer(Instant now);
   std::optional<Instant> next_timer();
 

@@ -12,7 +12,9 @@ class Watchlist {
  public:
   enum class Until { readable, writable };
 
-  void add(int descriptor) { items_.push_back({.descriptor = descriptor}); }
+  void add(int descriptor, Until until = Until::readable) {
+    items_.push_back({.descriptor = descriptor, .until = until});
+  }
   void add(void* zmq_socket, Until until) {
     items_.push_back({.socket = zmq_socket, .until = until});
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "chain_runtime/deployment/provisions.hpp"
 #include "chain_runtime/launcher/launcher.hpp"
 #include "chain_runtime/launcher/local_hosting.hpp"
 #include "chain_runtime/launcher/supervision.hpp"
@@ -107,9 +108,13 @@ Exit run_command(const RunOptions& options) {
   if (!deployment) return report(diagnostics, options.format);
   const std::vector<std::string> parties = chosen_parties(options, *deployment, diagnostics);
   const auto program = load_spec(*deployment, diagnostics);
-  const auto members =
-      program ? resolve_memberships(*deployment, *program, diagnostics) : std::nullopt;
+  auto members = program ? resolve_memberships(*deployment, *program, diagnostics) : std::nullopt;
   if (!members) return report(diagnostics, options.format);
+  for (Membership& member : *members) {
+    if (std::ranges::count(parties, member.name.text) > 0)
+      provide_for(member, *deployment, *program, diagnostics);
+  }
+  if (diagnostics.errors() > 0) return report(diagnostics, options.format);
 
   const Plan plan{*deployment, *program, *members};
   if (options.supervised) {

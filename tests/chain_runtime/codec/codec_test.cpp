@@ -54,12 +54,19 @@ TEST_F(PayCodec, ReadsBackWhatItWrites) {
     EXPECT_EQ(*codec.decode_item(codec.encode(item).with("later", json("[1]"))), item);
   }
   for (const Event& event : std::vector<Event>{envelope(), AgentMessage{"x", {Json()}, 3}, Init{4},
-                                               Deadline{&program->version(1).commitments[2]}}) {
+                                               Deadline{&program->version(1).commitments[2]},
+                                               Timeout{"t"}, Expiry{"s"}}) {
     EXPECT_EQ(*codec.decode_event(codec.encode(event)), event);
   }
+  const Envelope sent = envelope();
+  const Held timer{"t", "payMsg", sent.payload, sent.facts, sent.stands_for, sent.origin, 2};
+  Held part = timer;
+  part.expires = Instant(std::chrono::days(20'000));
   const EngagementState state{.setup = {.known = some_facts(),
                                         .agent = {{{0, {}}, {1, some_facts()}}, {some_facts()}},
-                                        .variables = {{"last", json("1.50")}, {"none", Json()}}},
+                                        .variables = {{"last", json("1.50")}, {"none", Json()}},
+                                        .kept = {part},
+                                        .timers = {timer}},
                               .ready = 1,
                               .initiating = true};
   EXPECT_EQ(*codec.decode_engagement(codec.encode(state)), state);

@@ -2,7 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <cstdlib>
+
 #include "chain_runtime/deployment/membership.hpp"
+#include "chain_runtime/deployment/provisions.hpp"
 #include "testing/programs.hpp"
 #include "testing/scratch_folder.hpp"
 
@@ -67,13 +70,54 @@ TEST_F(DeploymentFile, ReadsAFileSavedOnWindows) {
   EXPECT_EQ(read(text), "");
 }
 
+TEST_F(DeploymentFile, GivesValuesAsJsonAndAPartysOwnFirst) {
+  setenv("REPARLEY_TEST_TOKEN", "a \"b\"", 1);
+  ASSERT_EQ(read(plus(R"(
+[values]
+all = { z = [19.90, +1_000, 1e3, -0.0], "é" = 0xFF, a = true, day = 2026-01-31 }
+fee = 1
+token = { env = "REPARLEY_TEST_TOKEN" }
+[party.bob.values]
+fee = 2.50# each
+)")),
+            "");
+  Membership& bob = members->front();
+  Diagnostics diagnostics;
+  provide_for(bob, *deployment, *program, diagnostics);
+  EXPECT_EQ(bob.values.at("all").text(),
+            R"({"z":[19.90,1000,1e3,-0.0],"é":255,"a":true,"day":"2026-01-31"})");
+  EXPECT_EQ(bob.values.at("fee").text(), "2.50");
+  EXPECT_EQ(bob.values.at("token").as_string(), "a \"b\"");
+}
+
+TEST_F(DeploymentFile, RefusesBadValuesAndProcedures) {
+  EXPECT_THAT(read(plus("[values]\nx = [nan]")), HasSubstr("`x` takes only numbers that JSON has"));
+  EXPECT_THAT(read(plus("[values]\nx = { env = 1 }")), HasSubstr("`env` takes a string"));
+  EXPECT_THAT(read(plus("[procedure.p]\ntimeout = 5")),
+              AllOf(HasSubstr("p has no `command`"), HasSubstr("`timeout` takes a duration")));
+}
+
+TEST_F(DeploymentFile, LooksARoleUpFirstInTheVersionThatItsAgentSpeaks) {
+  program = testing::program_of(R"(
+    protocol One { role A, B; message A -> B : m; }
+    migration First from One to Two { map_role(A, C); }
+    migration Second from Two to Three { map_role(B, A); })");
+  ASSERT_EQ(read(R"(spec = "x"
+[party]
+old = { role = "A", agent = "ipc://1", chain = "ipc://2" }
+new = { role = "A", agent = "ipc://3", chain = "ipc://4", speaks = "Three" })"),
+            "");
+  EXPECT_EQ((*members)[0].role, program->find_role("C"));
+  EXPECT_EQ((*members)[1].role, program->find_role("A"));
+}
+
 TEST_F(DeploymentFile, ReadsLimits) {
   ASSERT_EQ(read(plus("[limits]\nmessage_size = '8 MiB'\nmessage_depth = 200\nhops = 9\nqueue = 5\n"
-                      "spec_size = 1000\nspec_depth = 300")),
+                      "rows = 7\nspec_size = 1000\nspec_depth = 300")),
             "");
-  const auto& [message, queue] = members->front().limits;
-  EXPECT_EQ(std::tuple(message.bytes, message.depth, message.hops, queue),
-            std::tuple(8 << 20, 200, 9, 5));
+  const auto& [message, queue, rows] = members->front().limits;
+  EXPECT_EQ(std::tuple(message.bytes, message.depth, message.hops, queue, rows),
+            std::tuple(8 << 20, 200, 9, 5, 7));
   EXPECT_EQ(deployment->spec_size, 1000);
   EXPECT_EQ(deployment->spec_depth, 300);
   for (const auto* line : {"message_size = '1 TB'", "message_size = '999 MiB'", "hops = 0",

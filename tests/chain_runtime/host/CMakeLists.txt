@@ -1,3 +1,4 @@
 reparley_tests(host
-  SOURCES agent_link_test.cpp conversations_test.cpp link_test.cpp rig.cpp state_file_test.cpp
+  SOURCES agent_link_test.cpp conversations_test.cpp dispatcher_test.cpp link_test.cpp rig.cpp
+    state_file_test.cpp
   LINK reparley::host reparley_testing_programs)

@@ -203,6 +203,15 @@ void Rig::send(const std::string& party, std::string frame) {
   settle();
 }
 
+std::vector<Request> Rig::requests(const std::string& party) {
+  return nodes_.at(party)->party().take_requests();
+}
+
+void Rig::answer(const std::string& party, Answer answer) {
+  nodes_.at(party)->party().hear(std::move(answer));
+  settle();
+}
+
 std::vector<std::string> Rig::frames(const std::string& party) {
   return std::exchange(agent(party).got, {});
 }

@@ -62,6 +62,12 @@ class Rig {
   /// The party's agent sends a frame, and all settles.
   void send(const std::string& party, std::string frame);
 
+  /// Takes the party's calls of external procedures since the last time.
+  std::vector<Request> requests(const std::string& party);
+
+  /// A procedure answers, and all settles.
+  void answer(const std::string& party, Answer answer);
+
   /// Takes what the agent has got since the last call.
   std::vector<std::string> frames(const std::string& party);
 

@@ -1,0 +1,108 @@
+#include "chain_runtime/deployment/provisions.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <map>
+
+#include "protocols/notation.hpp"
+#include "protocols/procedures.hpp"
+#include "protocols/traversal.hpp"
+#include "support/unicode.hpp"
+
+namespace reparley {
+namespace {
+
+/// What a chain asks of its deployment, each by its name, with the place of its first use.
+struct Needs {
+  std::map<std::string, Place> values;
+  std::map<std::string, Place> procedures;
+
+  void note(const Interceptor& interceptor) {
+    if (interceptor.by_agent) return;
+    for_each_expression(interceptor, [&](const Expression& part) {
+      if (const auto* call = std::get_if<Call>(&part.form)) note(*call, interceptor.place);
+    });
+  }
+
+  void note(const Call& call, const Place& place) {
+    const std::string& procedure = call.procedure.text;
+    if (find_procedure(procedure) == nullptr) procedures.emplace(procedure, place);
+    if (procedure != "setting") return;
+    const auto* literal = std::get_if<Literal>(&call.arguments.front().form);
+    const auto name = literal != nullptr ? literal->value.as_string() : std::nullopt;
+    if (name) values.emplace(*name, place);
+  }
+};
+
+void note_terms(Needs& needs, const Program& program, RoleId role) {
+  for (const Migration& migration : program.lineage().migrations) {
+    for (const AgentTerms& terms : migration.agents) {
+      if (program.version(0).find_role(terms.role.text) != role) continue;
+      for (const Interceptor& reaction : terms.left_to_chain) needs.note(reaction);
+    }
+  }
+}
+
+Needs needs_of(const Membership& member, const Program& program) {
+  Needs needs;
+  if (member.speaks == VersionId{0}) note_terms(needs, program, member.role);
+  for (VersionId id = member.speaks.value_or(0) + 1; id <= program.last_version(); ++id) {
+    const Layer& layer = program.version(id).layers[member.role];
+    for (std::size_t i = 0; i < layer.size(); ++i) needs.note(*layer.at(i).declared);
+  }
+  return needs;
+}
+
+Value resolved(const Deployment::Setting& setting) {
+  if (!setting.variable) return setting.value;
+  const char* text = std::getenv(setting.variable->text.c_str());
+  return text == nullptr || find_invalid_utf8(text) ? Value() : Json::string(text);
+}
+
+void provide_values(Membership& member, const Deployment& deployment, const Needs& needs,
+                    Diagnostics& diagnostics) {
+  std::map<std::string, const Deployment::Setting*> written;
+  for (const auto* settings :
+       {&deployment.values, &find_named(deployment.parties, member.name.text)->values}) {
+    for (const Deployment::Setting& setting : *settings) written[setting.name.text] = &setting;
+  }
+  for (const auto& [name, setting] : written) {
+    if (const Value value = resolved(*setting)) {
+      member.values.emplace(name, *value);
+    } else if (needs.values.contains(name)) {
+      diagnostics.add({"missing-setting",
+                       fmt::format("`{}` needs `{}`, but the environment has no `{}` in UTF-8",
+                                   member.name.text, name, setting->variable->text),
+                       setting->variable->place});
+    }
+  }
+  for (const auto& [name, place] : needs.values) {
+    if (written.contains(name)) continue;
+    diagnostics.add({"missing-setting",
+                     fmt::format("`{}` needs the value `{}`, and the deployment has none",
+                                 member.name.text, name),
+                     place, fmt::format("add `{} = …` under `[values]`", key_to_text(name))});
+  }
+}
+
+}  // namespace
+
+void provide_for(Membership& member, const Deployment& deployment, const Program& program,
+                 Diagnostics& diagnostics) {
+  const Needs needs = needs_of(member, program);
+  provide_values(member, deployment, needs, diagnostics);
+  for (const auto& [name, place] : needs.procedures) {
+    if (const Deployment::Procedure* procedure = find_named(deployment.procedures, name)) {
+      member.procedures.push_back(*procedure);
+      continue;
+    }
+    diagnostics.add({"missing-procedure",
+                     fmt::format("`{}` calls `{}`, and the deployment has no program for it",
+                                 member.name.text, name),
+                     place,
+                     fmt::format("add `[procedure.{}]` with a `command`", key_to_text(name))});
+  }
+}
+
+}  // namespace reparley

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "chain_runtime/deployment/membership.hpp"
+#include "chain_runtime/host/progress.hpp"
+#include "chain_runtime/launcher/line_process.hpp"
+
+namespace reparley {
+
+/// The program that answers for one external procedure at one party. Each request gets exactly one
+/// answer: the program's, or an error once its time is over.
+class ProcedureProgram {
+ public:
+  /// All must outlive it.
+  ProcedureProgram(const Deployment::Procedure& written, const Membership& member,
+                   const std::string& folder);
+
+  /// Fails with `cannot-start`.
+  Status start();
+
+  /// Takes the answers that have come, and those whose time is over.
+  std::vector<Answer> receive();
+
+  void ask(Request request) { waiting_.push_back(std::move(request)); }
+
+  /// Writes what is asked. If the program has died, starts it again and repeats the open requests.
+  void transmit();
+
+  void watch(Watchlist& list) const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct OpenCall {
+    Request request;
+    Clock::time_point deadline;
+    bool sent = false;
+  };
+
+  std::optional<Answer> match(const std::string& line);
+  void note_ending();
+  void warn(std::string_view code, std::string_view message) const;
+
+  const Deployment::Procedure& written_;
+  const Membership& member_;
+  const std::string& folder_;
+  std::optional<LineProcess> process_;
+  Clock::time_point next_start_;
+  std::deque<OpenCall> open_;    ///< Oldest first.
+  std::deque<Request> waiting_;  ///< For room in `open_`. Their time has not begun.
+};
+
+}  // namespace reparley
