@@ -54,6 +54,12 @@ TEST(Demo, TheThirdLabMigrationIsRefuted) {
                   "\nverified.*`withdraw` has overtaken `order`.*\"code\":\"unexpected-message\""));
 }
 
+TEST(Demo, ABanksProgramMovesThePayment) {
+  EXPECT_THAT(output_of_demo("bank_transfer"),
+              AllOf(HasSubstr("19.90 EUR from DE89370400440532013000 to GB82WEST12345698765432"),
+                    HasSubstr(R"({"amount":19.90,"currency":"EUR","reference":"TX-0001"})")));
+}
+
 TEST(Demo, PyzmqScriptsPayByCheck) {
   EXPECT_THAT(output_of_demo("pyzmq"), HasSubstr(R"({"amount": 19.90, "ref": 9007199254740993})"));
 }
