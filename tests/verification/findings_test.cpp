@@ -331,7 +331,7 @@ TEST(Undertakings, NarrowWhatAnAgentSendsAndWidenWhatItExpects) {
     return Verified(same_but_for(
                         body,
                         fmt::format(
-                            "chain B {{ on rcv m do start t after 1s; on timeout t do rcv m; }} {}",
+                            "chain B {{ on timeout t do rcv m; on rcv m do start t after 1s; }} {}",
                             terms)))
         .codes();
   };
