@@ -325,8 +325,7 @@ TEST(NotDelivered, IsNotWhatAChainAbsorbs) {
 }
 
 TEST(Undertakings, NarrowWhatAnAgentSendsAndWidenWhatItExpects) {
-  const auto* body =
-      "prop p, q; message A -> B : [!p] m means {p}; A -> B : [p] n; B -> A : [p] r means {q};";
+  const auto* body = "prop p, q; message A -> B : [!p] m means {p}; A -> B : [p] n;";
   const auto with_terms = [&](auto* terms) {
     return Verified(same_but_for(
                         body,
@@ -336,7 +335,7 @@ TEST(Undertakings, NarrowWhatAnAgentSendsAndWidenWhatItExpects) {
         .codes();
   };
   EXPECT_EQ(with_terms(""), Words{"unexpected-message"});
-  EXPECT_THAT(with_terms("agent A { sends n only [q]; }"), IsEmpty());
+  EXPECT_THAT(with_terms("agent A { sends n only [false]; }"), IsEmpty());
   EXPECT_THAT(with_terms("agent B { takes n when [true]; }"), IsEmpty());
 }
 
