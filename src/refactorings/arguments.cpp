@@ -119,6 +119,11 @@ const Argument& Arguments::required_option(std::string_view name) const {
   malformed(fmt::format("it needs the option `{}:`", name), step_.place, usage_);
 }
 
+bool Arguments::flag(std::string_view name) const {
+  const Argument* value = option(name);
+  return value != nullptr && as_boolean(*value);
+}
+
 Place place_of(const Argument& argument) {
   return std::visit(Overloaded{[](const Message& message) { return message.name.place; },
                                [](const Commitment& commitment) { return commitment.name.place; },

@@ -22,10 +22,15 @@ class Arguments {
   std::size_t size() const { return step_.arguments.size(); }
   const Argument& operator[](std::size_t index) const { return step_.arguments[index]; }
   std::span<const Argument> from(std::size_t index) const;
+  std::span<const Argument> all_but_last() const { return from(0).first(size() - 1); }
+  const Argument& last() const { return step_.arguments.back(); }
 
   /// Null if it was left out.
   const Argument* option(std::string_view name) const;
   const Argument& required_option(std::string_view name) const;
+
+  /// An option that is `true` or `false`, and false if left out.
+  bool flag(std::string_view name) const;
 
  private:
   const Step& step_;

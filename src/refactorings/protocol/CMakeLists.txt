@@ -1,8 +1,36 @@
 target_sources(reparley_refactorings PRIVATE
+  absorb_message.cpp
+  add_commitment.cpp
+  add_deadline.cpp
   add_message.cpp
   add_middleman.cpp
+  add_procedure.cpp
+  add_proposition.cpp
+  add_reaction.cpp
   add_role.cpp
+  answer.cpp
+  answer_locally.cpp
+  answer_on_timeout.cpp
+  delete_procedure.cpp
+  facts.cpp
   map_role.cpp
+  merge_message.cpp
+  merge_with_tag.cpp
+  parts.cpp
+  phrases.cpp
+  receipt.cpp
+  remove_commitment.cpp
+  remove_message.cpp
+  remove_middleman.cpp
+  remove_proposition.cpp
   remove_role.cpp
+  rename_commitment.cpp
   rename_message.cpp
-  shelf.cpp)
+  rename_proposition.cpp
+  shelf.cpp
+  split_by_value.cpp
+  split_message.cpp
+  strengthen_guard.cpp
+  tag.cpp
+  weaken_guard.cpp
+  whole_chain.cpp)

@@ -9,6 +9,31 @@
 namespace reparley::library {
 namespace {
 
+constexpr std::string_view description =
+    R"md(Each message is sent by the receiver of the one before, and each must be declared or spelled out.
+
+- With `on: init`, the sender of `m1` starts the relay once for each engagement, with the body `{}`. If the
+  last message returns to that sender, its chain holds all conversations until then. `init` goes up the
+  chain, so of two such relays with one sender, the later step's runs first.
+- With `on: message`, the sender of `m1` starts the relay each time that message has passed its chain. The
+  relay carries that message's body.
+
+It refuses messages that do not follow one another, a first sender that neither sends nor receives the
+message after `on:`, and a field that the body cannot supply.
+)md";
+
+constexpr std::string_view example = R"rp(protocol Ballot {
+  role Voter, Counter;
+  prop voted;
+  message Voter -> Counter : [!voted] vote(choice: string) means {voted};
+}
+
+migration ToAudited from Ballot to Audited {
+  add_role(Auditor);
+  add_message({Counter -> Auditor : copy(choice: string)}, on: vote);
+}
+)rp";
+
 using Relay = std::vector<Message>;
 
 /// No old message stands behind these, so a bare name has nothing to inherit.
@@ -82,6 +107,8 @@ Refactoring add_message() {
                          .fewest = 1,
                          .most = Parameters::any_number,
                          .options = {"on"}},
+          .description = description,
+          .example = example,
           .check = check};
 }
 

@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <string_view>
 #include <unordered_set>
 
 #include "refactorings/preconditions.hpp"
+#include "refactorings/protocol/parts.hpp"
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
 #include "refactorings/refusal.hpp"
@@ -13,6 +15,32 @@
 
 namespace reparley::library {
 namespace {
+
+constexpr std::string_view description =
+    R"md(The hops lead from the message's sender to its receiver, may visit a role more than once, and carry the
+whole body. A bare hop inherits the fields, and the first hop the guard. The earliest bare hop takes the
+meanings that no other hop has.
+
+- `via: Post` or `via: [Post, Bank]` names the roles between bare hops. With two hops, and one new role that
+  nothing uses yet, it may be left out.
+- `direct: {Sender -> Receiver : name(fields)}` keeps those fields from the middlemen. They travel in that
+  message, and the receiver's chain joins it with the last hop, as after `split_message`, `within:` included.
+
+It refuses hops that do not lead from the sender to the receiver, a meaning that no hop has, a field that
+the message cannot supply, and a hop that declares a field which goes direct.
+)md";
+
+constexpr std::string_view example = R"rp(protocol Ballot {
+  role Voter, Counter;
+  prop voted;
+  message Voter -> Counter : [!voted] vote(choice: string) means {voted};
+}
+
+migration ToPostal from Ballot to Postal {
+  add_role(Post);
+  add_middleman(vote, mail, handIn);
+}
+)rp";
 
 /// For each hop, its message, or nothing for a bare name.
 using Declared = std::vector<std::optional<Message>>;
@@ -85,19 +113,84 @@ std::vector<Message> hops_of(const Message& old, const Arguments& arguments, con
   }
   const auto bare = std::ranges::find(declared, false, &std::optional<Message>::has_value);
   if (bare != declared.end()) {
-    hops[bare - declared.begin()].meanings = uncovered_meanings(old, hops);
+    inherit_meanings(hops[bare - declared.begin()], old, hops);
   }
   return hops;
 }
 
+/// `travelling` is what goes through the middlemen.
+std::vector<Message> checked_hops(const Message& travelling, const Arguments& arguments,
+                                  const Draft& draft) {
+  std::vector<Message> hops = hops_of(travelling, arguments, draft);
+  require_same_sender(hops.front(), travelling);
+  require_relay(hops);
+  require_same_receiver(hops.back(), travelling);
+  require_meanings_covered(travelling, hops);
+  require_fields_supplied(hops, travelling);
+  return hops;
+}
+
+Message direct_of(const Message& old, const Argument& argument, const Draft& draft) {
+  const auto direct = draft.new_message(argument);
+  if (!direct || direct->fields.empty()) {
+    refuse("nothing says which fields go direct",
+           fmt::format("declare them: {{{} -> {} : name(field: type)}}", old.sender.text,
+                       old.receiver.text),
+           place_of(argument));
+  }
+  require_parallel({&*direct, 1}, old);
+  require_fields_supplied({&*direct, 1}, old);
+  return *direct;
+}
+
+/// What is left of `old` for the middlemen.
+Message remainder_of(const Message& old, const Message& direct) {
+  Message rest{old.name, old.sender, old.receiver, old.guard, old.fields};
+  std::erase_if(rest.fields, [&](const Field& field) {
+    return find_named(direct.fields, field.name.text) != nullptr;
+  });
+  inherit_meanings(rest, old, {&direct, 1});
+  return rest;
+}
+
+void require_kept_from(const Message& hop, const Message& direct) {
+  for (const Field& field : direct.fields) {
+    if (find_named(hop.fields, field.name.text) == nullptr) continue;
+    refuse(
+        fmt::format("`{}` declares `{}`, which is to go direct", hop.name.text, field.name.text));
+  }
+}
+
+Change with_bypass(const Message& old, const Message& direct, const Arguments& arguments,
+                   const Draft& draft) {
+  const std::vector<Message> hops = checked_hops(remainder_of(old, direct), arguments, draft);
+  for (const Message& hop : hops) {
+    require_kept_from(hop, direct);
+    require_consistent(hop, draft);
+  }
+  std::vector<Message> messages = hops;
+  messages.push_back(direct);
+  require_distinct(messages);
+  const auto join =
+      joining(std::array{hops.back(), direct}, rcv(old), patience_of(arguments), draft);
+
+  return [=](Editor& editor) {
+    editor.replace_message(old.name, messages);
+    editor.push(old.sender, splitting(snd(old), std::array{hops.front(), direct}));
+    push_forwarding(editor, hops);
+    for (const Interceptor& reaction : join) editor.push(old.receiver, reaction);
+  };
+}
+
 Change check(const Arguments& arguments, const Draft& draft) {
   const Message old = draft.message(as_name(arguments[0]));
-  const std::vector<Message> hops = hops_of(old, arguments, draft);
-  require_same_sender(hops.front(), old);
-  require_relay(hops);
-  require_same_receiver(hops.back(), old);
-  require_meanings_covered(old, hops);
-  require_fields_supplied(hops, old);
+  if (const Argument* direct = arguments.option("direct")) {
+    return with_bypass(old, direct_of(old, *direct, draft), arguments, draft);
+  }
+  if (const Argument* within = arguments.option("within")) {
+    malformed("without `direct:` nothing waits", place_of(*within));
+  }
+  const std::vector<Message> hops = checked_hops(old, arguments, draft);
 
   return [=](Editor& editor) {
     editor.replace_message(old.name, hops);
@@ -115,7 +208,9 @@ Refactoring add_middleman() {
           .parameters = {.usage = "message, hop1, hop2, …",
                          .fewest = 3,
                          .most = Parameters::any_number,
-                         .options = {"via"}},
+                         .options = {"via", "direct", "within"}},
+          .description = description,
+          .example = example,
           .check = check};
 }
 

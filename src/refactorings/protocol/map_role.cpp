@@ -9,6 +9,23 @@
 namespace reparley::library {
 namespace {
 
+constexpr std::string_view description =
+    R"md(Renames the role in every message and commitment. An old agent goes on using the old name.
+
+It refuses a new name that is a role's, or was that of a role which the same migration has removed.
+)md";
+
+constexpr std::string_view example = R"rp(protocol Ballot {
+  role Voter, Counter;
+  prop voted;
+  message Voter -> Counter : [!voted] vote(choice: string) means {voted};
+}
+
+migration ToTally from Ballot to Tally {
+  map_role(Counter, Teller);
+}
+)rp";
+
 /// A name that both versions have means one role, unless that role has moved to another name.
 void require_not_retired(const Draft& draft, const Name& name) {
   const auto moved_from_it = [&](const auto& entry) { return entry.second == name; };
@@ -35,6 +52,8 @@ Refactoring map_role() {
   return {.name = "map_role",
           .summary = "Gives a role a new name. Old agents go on using the old one.",
           .parameters = {.usage = "Old, New", .fewest = 2},
+          .description = description,
+          .example = example,
           .check = check};
 }
 

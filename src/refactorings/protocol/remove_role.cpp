@@ -6,6 +6,22 @@
 namespace reparley::library {
 namespace {
 
+constexpr std::string_view description = R"md(The role's chain goes with it.
+
+It refuses a role that still sends or receives a message, or is a debtor or a creditor.
+)md";
+
+constexpr std::string_view example = R"rp(protocol Ballot {
+  role Voter, Counter, Observer;
+  prop voted;
+  message Voter -> Counter : [!voted] vote(choice: string) means {voted};
+}
+
+migration ToUnobserved from Ballot to Unobserved {
+  remove_role(Observer);
+}
+)rp";
+
 void require_no_messages(const Draft& draft, const Name& role) {
   for (const Message& message : draft.protocol.messages) {
     if (message.sender != role && message.receiver != role) continue;
@@ -37,6 +53,8 @@ Refactoring remove_role() {
   return {.name = "remove_role",
           .summary = "Removes a role that no message and no commitment names.",
           .parameters = {.usage = "Role", .fewest = 1},
+          .description = description,
+          .example = example,
           .check = check};
 }
 

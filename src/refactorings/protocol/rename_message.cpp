@@ -5,19 +5,29 @@
 namespace reparley::library {
 namespace {
 
-Message successor_of(Message old, const Argument& argument, const Draft& draft) {
-  if (auto declared = draft.new_message(argument)) return *declared;
-  old.name = as_name(argument);
-  return old;
+constexpr std::string_view description =
+    R"md(The sender's chain gets `on snd old do snd new;` and the receiver's `on rcv new do rcv old;`. A bare name
+inherits the guard, the fields and the meanings.
+
+It refuses a name that is taken, another sender or receiver, a meaning that the new message lacks, and a
+field that the old one cannot supply.
+)md";
+
+constexpr std::string_view example = R"rp(protocol Ballot {
+  role Voter, Counter;
+  prop voted;
+  message Voter -> Counter : [!voted] vote(choice: string) means {voted};
 }
+
+migration ToCast from Ballot to Cast {
+  rename_message(vote, "ballot/cast");
+}
+)rp";
 
 Change check(const Arguments& arguments, const Draft& draft) {
   const Message old = draft.message(as_name(arguments[0]));
   const Message renamed = successor_of(old, arguments[1], draft);
-  require_same_sender(renamed, old);
-  require_same_receiver(renamed, old);
-  require_meanings_covered(old, {&renamed, 1});
-  require_fields_supplied({&renamed, 1}, old);
+  require_stands_for(renamed, old);
 
   return [=](Editor& editor) {
     editor.replace_message(old.name, {renamed});
@@ -32,6 +42,8 @@ Refactoring rename_message() {
   return {.name = "rename_message",
           .summary = "Replaces a message by another between the same two roles.",
           .parameters = {.usage = "old, new", .fewest = 2},
+          .description = description,
+          .example = example,
           .check = check};
 }
 
