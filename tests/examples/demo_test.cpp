@@ -38,6 +38,13 @@ TEST(Demo, RequestAndRespondBecomeOrderAndConfirm) {
                     HasSubstr("gets request"), HasSubstr("gets order")));
 }
 
+TEST(Demo, TheReconstructionsShowTheirCountsBesideThePapers) {
+  EXPECT_THAT(output_of_demo("pay_via_mm"),
+              ContainsRegex("reconstruction +2 +3 +7\nTable 1 +2 +5 +7\n"));
+  EXPECT_THAT(output_of_demo("pay_via_credit"),
+              ContainsRegex("reconstruction +5 +12 +12\nTable 1 +5 +12 +12\n"));
+}
+
 TEST(Demo, VerifyFindsThePapersFaultsOneAfterAnother) {
   EXPECT_THAT(
       output_of_demo("paper_faults"),

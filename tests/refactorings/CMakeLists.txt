@@ -1,3 +1,4 @@
 reparley_tests(refactorings
   SOURCES harness.cpp migration_test.cpp protocol_test.cpp
+    protocol_facts_test.cpp protocol_inverse_test.cpp protocol_messages_test.cpp
   LINK reparley_testing_scenario)
