@@ -40,7 +40,7 @@ TEST(Demo, RequestAndRespondBecomeOrderAndConfirm) {
 
 TEST(Demo, TheReconstructionsShowTheirCountsBesideThePapers) {
   EXPECT_THAT(output_of_demo("pay_via_mm"),
-              ContainsRegex("reconstruction +2 +3 +7\nTable 1 +2 +5 +7\n"));
+              ContainsRegex("reconstruction +3 +6 +8\nTable 1 +2 +5 +7\n"));
   EXPECT_THAT(output_of_demo("pay_via_credit"),
               ContainsRegex("reconstruction +5 +12 +12\nTable 1 +5 +12 +12\n"));
 }

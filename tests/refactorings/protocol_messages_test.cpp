@@ -351,6 +351,12 @@ TEST(AbsorbMessage, SwallowsItWithoutADeadLetter) {
   EXPECT_TRUE(refuses(ping, "absorb_message(swear);", "means `CREATE(K)`"));
 }
 
+TEST(AbsorbMessage, LeavesNoReactionToAMessageThatNoVersionHas) {
+  EXPECT_TRUE(derives("role A, B; message A -> B : m;", "rename_message(m, x); absorb_message(x);",
+                      "role A, B;",
+                      "chain A { on snd m to B do snd x to B; on snd x to B do absorb; }"));
+}
+
 TEST(AnswerLocally, AnswersWithNothingOnTheWire) {
   Scenario scenario(migration(ping, "answer_locally(ping, pong, body: {id: .id, up: true});"));
   scenario.send("A ping", R"({"id":1})").send("B pong", R"({"id":2,"up":false})");
@@ -381,6 +387,9 @@ TEST(AnswerOnTimeout, AnswersOnlyForASilentPartner) {
   scenario.send("B pong", R"({"id":1,"up":true})").simulator().wait(31s);
   EXPECT_THAT(scenario.bodies(), ElementsAre(R"({"id":1})", R"({"id":2})", R"({"id":1,"up":true})",
                                              R"({"id":2,"up":false})"));
+  scenario.send("B pong", R"({"id":2,"up":true})", "c2");
+  EXPECT_EQ(scenario.bodies().size(), 4);
+  EXPECT_THAT(scenario.dead(), IsEmpty());
   EXPECT_TRUE(refuses(ping, step + step, "already has a timeout"));
   EXPECT_TRUE(refuses(ping, "answer_on_timeout(ping, swear, after: 1s);", "is no reply"));
 }

@@ -13,6 +13,7 @@ target_sources(reparley_refactorings PRIVATE
   answer_on_timeout.cpp
   delete_procedure.cpp
   facts.cpp
+  leftovers.cpp
   map_role.cpp
   merge_message.cpp
   merge_with_tag.cpp

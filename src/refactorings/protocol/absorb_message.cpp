@@ -1,4 +1,5 @@
 #include "refactorings/protocol/facts.hpp"
+#include "refactorings/protocol/leftovers.hpp"
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
 
@@ -29,9 +30,10 @@ Change check(const Arguments& arguments, const Draft& draft) {
   const Message message = draft.message(as_name(arguments[0]));
   require_no_commitment_acts({&message, 1});
 
-  return [=](Editor& editor) {
+  return [=, &draft](Editor& editor) {
     editor.replace_message(message.name, {});
     editor.push(message.sender, {.trigger = snd(message), .operations = {Absorb{}}});
+    drop_leftovers(editor, draft, {&message, 1});
   };
 }
 

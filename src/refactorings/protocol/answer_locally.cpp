@@ -1,5 +1,6 @@
 #include "refactorings/protocol/answer.hpp"
 #include "refactorings/protocol/facts.hpp"
+#include "refactorings/protocol/leftovers.hpp"
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
 
@@ -36,12 +37,14 @@ Change check(const Arguments& arguments, const Draft& draft) {
   require_no_commitment_acts({&request, 1});
   const bool keeps_reply = arguments.flag("keep");
 
-  return [=](Editor& editor) {
+  return [=, &draft](Editor& editor) {
     editor.replace_message(request.name, {});
     editor.push(request.sender, {.trigger = snd(request), .operations = {Absorb{}, answer}});
-    if (keeps_reply) return;
-    editor.replace_message(reply.name, {});
-    editor.push(reply.sender, {.trigger = snd(reply), .operations = {Absorb{}}});
+    if (!keeps_reply) {
+      editor.replace_message(reply.name, {});
+      editor.push(reply.sender, {.trigger = snd(reply), .operations = {Absorb{}}});
+    }
+    drop_leftovers(editor, draft, {&request, 1});
   };
 }
 

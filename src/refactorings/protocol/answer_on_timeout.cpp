@@ -1,6 +1,10 @@
 #include <fmt/core.h>
 
+#include <cctype>
+#include <string>
+
 #include "refactorings/protocol/answer.hpp"
+#include "refactorings/protocol/phrases.hpp"
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/protocol/whole_chain.hpp"
 #include "refactorings/reactions.hpp"
@@ -12,8 +16,8 @@ namespace {
 constexpr std::string_view description =
     R"md(Each request starts the conversation's timer anew, and a reply stops it. If it runs out, the agent gets a
 reply with the body that `body:` computes from the request's, or else the request's own. The protocol does
-not change. A real reply that comes late is still delivered, so the old protocol must allow a second reply:
-`verify` shows whether it does.
+not change. **The partner's reply, if it comes after all, is swallowed**, so use this for questions and
+not for orders. If the reply sets a proposition, `verify` reports that a silent partner never sets it.
 
 It refuses a reply that does not go back to the request's sender or that acts on a commitment, a body that
 lacks a field which the reply requires, and a request that already has a timeout.
@@ -43,21 +47,42 @@ Name timer_for(const Message& request, const Draft& draft) {
   return timer;
 }
 
+/// Counts the replies that the chain has made up, and that may yet come. A variable cannot be
+/// quoted.
+std::string counter_for(const Name& timer) {
+  std::string counter = "overdue_";
+  for (const unsigned char byte : timer.text) {
+    counter += std::isalnum(byte) != 0 ? fmt::format("{:c}", byte) : fmt::format("_{:02x}", byte);
+  }
+  return counter;
+}
+
 Change check(const Arguments& arguments, const Draft& draft) {
+  using namespace phrases;
   const Message request = draft.message(as_name(arguments[0]));
   const Message reply = draft.message(as_name(arguments[1]));
   const Duration after = as_duration(arguments.required_option("after"));
   const Emission answer = answer_to(request, reply, arguments.option("body"));
   const Name timer = timer_for(request, draft);
+  const Name counter{counter_for(timer)};
+  const Expression zero = value_of(Json::integer(0));
+  const Expression overdue = computed(Operator::otherwise, value_of(variable(counter.text)), zero);
+  const auto count = [&](Operator op) {
+    return Assignment{counter, computed(op, overdue, value_of(Json::integer(1)))};
+  };
+  // The timeout is on top, so that the reply which it makes up meets none of the others.
+  const std::vector<Interceptor> reactions{
+      {.kind = Interceptor::Kind::timeout,
+       .trigger = {.message = timer},
+       .operations = {count(Operator::add), answer}},
+      {.trigger = snd(request), .operations = {Timing{timer, after}, Emission{snd(request)}}},
+      {.trigger = rcv(reply), .operations = {Timing{timer}, Emission{rcv(reply)}}},
+      {.trigger = rcv(reply),
+       .condition = computed(Operator::greater, overdue, zero),
+       .operations = {count(Operator::subtract), Absorb{}}}};
 
   return [=](Editor& editor) {
-    const Name& role = request.sender;
-    editor.push(role, {.trigger = snd(request),
-                       .operations = {Timing{timer, after}, Emission{snd(request)}}});
-    editor.push(role, {.trigger = rcv(reply), .operations = {Timing{timer}, Emission{rcv(reply)}}});
-    editor.push(role, {.kind = Interceptor::Kind::timeout,
-                       .trigger = {.message = timer},
-                       .operations = {answer}});
+    for (const Interceptor& reaction : reactions) editor.push(request.sender, reaction);
   };
 }
 

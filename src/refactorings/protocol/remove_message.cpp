@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "refactorings/preconditions.hpp"
+#include "refactorings/protocol/leftovers.hpp"
 #include "refactorings/protocol/receipt.hpp"
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
@@ -62,9 +63,10 @@ Change check(const Arguments& arguments, const Draft& draft) {
       on(snd(first), returns ? std::vector{rcv(relay.back())} : std::vector<Passage>());
   stop.operations.emplace_back(Absorb{});
 
-  return [=](Editor& editor) {
+  return [=, &draft](Editor& editor) {
     replace_all(editor, relay, {});
     editor.push(relay.front().sender, stop);
+    drop_leftovers(editor, draft, relay);
   };
 }
 

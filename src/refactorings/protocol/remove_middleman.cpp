@@ -1,6 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "refactorings/preconditions.hpp"
+#include "refactorings/protocol/leftovers.hpp"
 #include "refactorings/protocol/receipt.hpp"
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
@@ -11,12 +15,13 @@ namespace {
 
 constexpr std::string_view description =
     R"md(The inverse of `add_middleman`. The sender's chain turns the first hop into the message, and the
-receiver's turns that into the last hop. A bare name inherits the first hop's guard and fields, and the
+receiver's turns that into the last hop. Where the hops return to one of the two on the way, its chain
+makes up the hop that would have come back. A bare name inherits the first hop's guard and fields, and the
 meanings of all hops. The middlemen stay in the protocol until `remove_role`, but what their chains did
 on the way, such as calling a procedure, is no longer done.
 
 It refuses a middleman whose agent gets a hop, or whose chain sends something else on one, unless given
-`retire: true`. It also refuses hops that do not follow one another, a meaning that the message lacks,
+`retire: true`. It also refuses hops that do not follow one another or end where they began, a meaning that the message lacks,
 and a field that the first hop cannot supply.
 )md";
 
@@ -36,10 +41,29 @@ migration ToDirect from Brokered to Direct {
 
 using Hops = std::span<const Message>;
 
+/// A run of hops from one of the two ends to the next, with only middlemen in between.
+using Leg = Hops;
+
+bool crosses(Leg leg) { return leg.front().sender != leg.back().receiver; }
+
+/// One leg crosses from the sender to the receiver. Those before it return to the sender, and those
+/// after it to the receiver.
+std::vector<Leg> legs_of(Hops hops) {
+  std::vector<Leg> legs;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < hops.size(); ++i) {
+    const Name& reached = hops[i].receiver;
+    if (reached != hops[start].sender && reached != hops.back().receiver) continue;
+    legs.push_back(hops.subspan(start, i + 1 - start));
+    start = i + 1;
+  }
+  return legs;
+}
+
 /// Whatever a middleman does on a hop, but for passing it on, would end unnoticed.
-void require_only_forwarding(Hops hops, const Draft& draft) {
-  for (std::size_t i = 0; i + 1 < hops.size(); ++i) {
-    const Message& hop = hops[i];
+void require_only_forwarding(Leg leg, const Draft& draft) {
+  for (std::size_t i = 0; i + 1 < leg.size(); ++i) {
+    const Message& hop = leg[i];
     const Receipt receipt = receipt_of(hop, draft);
     if (receipt.reaches_agent) {
       refuse(fmt::format("`{}` has an agent, which would no longer get `{}`", hop.receiver.text,
@@ -47,7 +71,7 @@ void require_only_forwarding(Hops hops, const Draft& draft) {
              "if that is meant, add `retire: true`");
     }
     for (const Name& sent : receipt.sends) {
-      if (sent == hops[i + 1].name) continue;
+      if (sent == leg[i + 1].name) continue;
       refuse(fmt::format("on `{}`, `{}` also sends `{}`, and would no longer", hop.name.text,
                          hop.receiver.text, sent.text),
              "if that is meant, add `retire: true`");
@@ -55,31 +79,49 @@ void require_only_forwarding(Hops hops, const Draft& draft) {
   }
 }
 
-Message shortcut_of(Hops hops, const Argument& argument, const Draft& draft) {
+Message direct_of(Hops hops, const Message& source, const Argument& argument, const Draft& draft) {
   if (auto declared = draft.new_message(argument)) return *declared;
-  const Message& first = hops.front();
-  Message direct{as_name(argument), first.sender, hops.back().receiver, first.guard, first.fields};
+  Message direct{as_name(argument), source.sender, hops.back().receiver, hops.front().guard,
+                 source.fields};
   for (const Message& hop : hops) inherit_meanings(direct, hop, {&direct, 1});
   require_consistent(direct, draft);
   return direct;
 }
 
+/// What the chain at a leg's start does in place of sending its first hop.
+Interceptor shortcut_of(Leg leg, const Message& direct, const Draft& draft) {
+  Interceptor shortcut = on(snd(leg.front()), {crosses(leg) ? snd(direct) : rcv(leg.back())});
+  if (leg.size() > 1 && receipt_of(leg.front(), draft).reaches_agent) {
+    shortcut.operations.emplace_back(Absorb{});
+  }
+  return shortcut;
+}
+
 Change check(const Arguments& arguments, const Draft& draft) {
   const std::vector<Message> hops = messages_in(arguments.all_but_last(), draft);
   require_relay(hops);
-  if (!arguments.flag("retire")) require_only_forwarding(hops, draft);
-  const Message direct = shortcut_of(hops, arguments.last(), draft);
+  const std::vector<Leg> legs = legs_of(hops);
+  const auto crossing = std::ranges::find_if(legs, crosses);
+  if (crossing == legs.end()) {
+    refuse(fmt::format("the hops lead from `{}` back to itself", hops.front().sender.text));
+  }
+  const Message direct = direct_of(hops, crossing->front(), arguments.last(), draft);
   require_same_sender(direct, hops.front());
   require_same_receiver(direct, hops.back());
   for (const Message& hop : hops) require_meanings_covered(hop, {&direct, 1});
-  require_fields_supplied(std::vector{direct, hops.back()}, hops.front());
-  Interceptor shortcut = on(snd(hops.front()), {snd(direct)});
-  if (receipt_of(hops.front(), draft).reaches_agent) shortcut.operations.emplace_back(Absorb{});
+  require_fields_supplied({&direct, 1}, crossing->front());
+  std::vector<std::pair<Name, Interceptor>> reactions;
+  for (const Leg leg : legs) {
+    if (!arguments.flag("retire")) require_only_forwarding(leg, draft);
+    require_fields_supplied(leg.last(1), leg.front());
+    reactions.emplace_back(leg.front().sender, shortcut_of(leg, direct, draft));
+  }
+  reactions.emplace_back(direct.receiver, on(rcv(direct), {rcv(crossing->back())}));
 
-  return [=](Editor& editor) {
+  return [=, &draft](Editor& editor) {
     replace_all(editor, hops, {direct});
-    editor.push(direct.sender, shortcut);
-    editor.push(direct.receiver, on(rcv(direct), {rcv(hops.back())}));
+    for (const auto& [role, reaction] : reactions) editor.push(role, reaction);
+    drop_leftovers(editor, draft, hops);
   };
 }
 
