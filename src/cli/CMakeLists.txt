@@ -8,14 +8,20 @@ reparley_library(cli
     script_reader.cpp
     commands/apply.cpp
     commands/check.cpp
+    commands/diff.cpp
     commands/fmt.cpp
     commands/ledger.cpp
+    commands/plan.cpp
+    commands/refactorings.cpp
     commands/run.cpp
     commands/simulate.cpp
     commands/trace.cpp
     commands/verify.cpp
+    views/catalogue.cpp
     views/findings.cpp
     views/happenings.cpp
+    views/planned_file.cpp
+    views/role_changes.cpp
     views/sequence_chart.cpp
     views/simulation_report.cpp
     views/table.cpp

@@ -10,8 +10,11 @@
 
 #include "cli/commands/apply.hpp"
 #include "cli/commands/check.hpp"
+#include "cli/commands/diff.hpp"
 #include "cli/commands/fmt.hpp"
 #include "cli/commands/ledger.hpp"
+#include "cli/commands/plan.hpp"
+#include "cli/commands/refactorings.hpp"
 #include "cli/commands/run.hpp"
 #include "cli/commands/simulate.hpp"
 #include "cli/commands/trace.hpp"
@@ -168,6 +171,32 @@ void add_simulate(CommandLine& line) {
   add_speaks(command, options.speaks);
 }
 
+void add_plan(CommandLine& line) {
+  auto [command, options] =
+      line.add<PlanOptions>("plan", "Find steps that verify, for a migration that has none",
+                            "reparley plan unplanned.rp > planned.rp");
+  add_file(command, options.file);
+  command.add_option("--time-limit", options.time_limit, "For verifying; 20s by default")
+      ->type_name("DURATION");
+}
+
+void add_diff(CommandLine& line) {
+  auto [command, options] = line.add<DiffOptions>("diff", "Show what changes for each role",
+                                                  "reparley diff examples/pay/pay_via_check.rp");
+  add_file(command, options.file);
+  command.add_option("--from", options.from, "In place of the first")->type_name("VERSION");
+  command.add_option("--to", options.to, "In place of the last")->type_name("VERSION");
+}
+
+void add_refactorings(CommandLine& line) {
+  Formats formats = plain_formats();
+  formats["markdown"] = Format::markdown;
+  auto [command, options] =
+      line.add<RefactoringsOptions>("refactorings", "List the library, or explain one refactoring",
+                                    "reparley refactorings add_middleman", formats);
+  command.add_option("NAME", options.name, "The one to explain");
+}
+
 void add_deployment(CLI::App& command, DeploymentOptions& options) {
   command.add_option("DEPLOYMENT", options.file, "A deployment (.toml)")->required();
   command.add_option("--state", options.state, "The state folder, in place of the deployment's")
@@ -210,6 +239,9 @@ Exit run(int count, char** words) {
   add_apply(line);
   add_verify(line);
   add_simulate(line);
+  add_plan(line);
+  add_diff(line);
+  add_refactorings(line);
   add_run(line);
   add_trace(line);
   add_ledger(line);

@@ -8,7 +8,7 @@
 
 namespace reparley {
 
-enum class Format { text, json, github };
+enum class Format { text, json, github, markdown };
 
 /// From the best to the worst that one run can meet.
 enum class Exit {

@@ -15,6 +15,9 @@ reparley_library(refactorings
     operation_check.cpp
     preconditions.cpp
     reactions.cpp
+    recipes.cpp
+    role_changes.cpp
+    substitution.cpp
     target_check.cpp
   PUBLIC reparley::protocols)
 
@@ -22,3 +25,4 @@ add_subdirectory(protocol)
 add_subdirectory(data)
 add_subdirectory(agent)
 add_subdirectory(chain)
+add_subdirectory(planner)

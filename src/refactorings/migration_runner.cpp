@@ -14,6 +14,7 @@
 #include "refactorings/first_draft.hpp"
 #include "refactorings/map_check.hpp"
 #include "refactorings/migration_order.hpp"
+#include "refactorings/recipes.hpp"
 #include "refactorings/refusal.hpp"
 #include "refactorings/target_check.hpp"
 #include "support/spelling.hpp"
@@ -211,6 +212,10 @@ class Runner {
 
 std::optional<Lineage> run_migrations(const Specification& specification, Diagnostics& diagnostics,
                                       std::size_t allowance) {
+  if (!specification.recipes.empty()) {
+    const auto expanded = expand_recipes(specification, diagnostics);
+    return expanded ? run_migrations(*expanded, diagnostics, allowance) : std::nullopt;
+  }
   return Runner(specification, diagnostics, allowance).run();
 }
 

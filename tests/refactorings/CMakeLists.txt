@@ -1,4 +1,5 @@
 reparley_tests(refactorings
   SOURCES harness.cpp migration_test.cpp protocol_test.cpp
     protocol_facts_test.cpp protocol_inverse_test.cpp protocol_messages_test.cpp
-  LINK reparley_testing_scenario)
+    recipes_test.cpp
+  LINK reparley_testing_dsl reparley_testing_scenario)

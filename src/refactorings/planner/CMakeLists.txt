@@ -1,0 +1,10 @@
+target_sources(reparley_refactorings PRIVATE
+  choices.cpp
+  cover.cpp
+  difference.cpp
+  dropped_facts.cpp
+  obstacles.cpp
+  planner.cpp
+  role_readings.cpp
+  steps.cpp
+  trails.cpp)

@@ -1,0 +1,65 @@
+#include "refactorings/planner/difference.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "refactorings/allowance.hpp"
+#include "refactorings/refusal.hpp"
+
+namespace reparley::planner {
+namespace {
+
+constexpr std::size_t most_changes = 400;
+
+/// A message counts once more for each of these that it fills.
+constexpr std::size_t large_message = 16'384;
+
+}  // namespace
+
+Difference difference_of(const Protocol& draft, const Protocol& target) {
+  std::map<Name, const Message*> declared;
+  for (const Message& message : target.messages) declared[message.name] = &message;
+  Difference difference;
+  std::size_t changes = 0;
+  const auto add = [&](const Message& message, std::vector<Message>& list) {
+    require_few_changes(changes += 1 + (footprint(message) / large_message), "messages");
+    list.push_back(message);
+  };
+  for (const Message& old : draft.messages) {
+    const auto namesake = declared.find(old.name);
+    if (namesake != declared.end() && same_message(old, *namesake->second)) {
+      difference.kept.push_back(old);
+      declared.erase(namesake);
+    } else {
+      add(old, difference.gone);
+    }
+  }
+  for (const Message& message : target.messages) {
+    if (declared.contains(message.name)) add(message, difference.fresh);
+  }
+  return difference;
+}
+
+bool same_message(const Message& a, const Message& b) {
+  return same_but_for_guard(a, b) && equivalent(a.guard, b.guard) == true;
+}
+
+bool same_but_for_guard(Message a, const Message& b) {
+  a.guard = b.guard;
+  return in_canonical_order(std::move(a)) == in_canonical_order(b);
+}
+
+void require_few_changes(std::size_t count, std::string_view things) {
+  if (count <= most_changes) return;
+  throw Refusal(
+      {"limit",
+       fmt::format("the two protocols differ in too many {} to plan, or in too large ones;"
+                   " the limit is {}",
+                   things, most_changes),
+       {},
+       "put a version between them, and plan two migrations"});
+}
+
+}  // namespace reparley::planner
