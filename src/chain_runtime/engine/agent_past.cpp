@@ -30,7 +30,7 @@ bool has_seen_less(const Way& a, const Way& b) {
 
 void sort_distinct(std::vector<Way>& ways) {
   std::ranges::sort(ways, has_seen_less);
-  ways.erase(std::unique(ways.begin(), ways.end()), ways.end());
+  ways.erase(std::ranges::unique(ways).begin(), ways.end());
 }
 
 /// Takes the agent to have seen the first `count` deliveries.
