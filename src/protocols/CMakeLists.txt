@@ -6,6 +6,7 @@ reparley_library(protocols
     facts.cpp
     formula.cpp
     lineage.cpp
+    named_types.cpp
     notation.cpp
     notation_expression.cpp
     operators.cpp
@@ -15,6 +16,7 @@ reparley_library(protocols
     table_key.cpp
     traversal.cpp
     type.cpp
+    type_path.cpp
     unknown.cpp
     value.cpp
     vocabulary.cpp

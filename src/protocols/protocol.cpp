@@ -22,6 +22,7 @@ Commitment in_canonical_order(Commitment commitment) {
 
 Message in_canonical_order(Message message) {
   make_set(message.meanings);
+  std::ranges::stable_sort(message.conditional_meanings, {}, &ConditionalMeaning::meaning);
   message.fields = in_canonical_order(std::move(message.fields));
   return message;
 }

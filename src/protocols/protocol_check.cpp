@@ -4,13 +4,43 @@
 
 #include <algorithm>
 #include <iterator>
+#include <optional>
 #include <set>
 
 #include "protocols/notation.hpp"
+#include "protocols/traversal.hpp"
+#include "protocols/type_path.hpp"
 #include "protocols/vocabulary.hpp"
+#include "support/unicode.hpp"
 
 namespace reparley {
 namespace {
+
+/// Which of them hold is recorded in one word.
+constexpr std::size_t most_conditional_meanings = 64;
+
+bool is_test_of_presence(const Call& call) {
+  return lower_case(call.procedure.text) == "has" && call.arguments.size() == 1 &&
+         std::holds_alternative<Path>(call.arguments.front().form);
+}
+
+/// Both ends of a message must agree on what it means, so its declared fields alone decide that.
+std::optional<Diagnostic> fault_in_condition(const Expression& part, Type& body) {
+  const auto* call = std::get_if<Call>(&part.form);
+  const auto* path = std::get_if<Path>(&part.form);
+  if ((call != nullptr && !is_test_of_presence(*call)) ||
+      (path != nullptr && path->root != Path::Root::body) ||
+      std::holds_alternative<Comprehension>(part.form)) {
+    return Diagnostic{"bad-message", "a meaning can depend only on the fields of its message",
+                      part.place, "use fields, constants, operators and has(.field)"};
+  }
+  if (path == nullptr) return std::nullopt;
+  const auto types = types_at(body, path->steps);
+  if (types && !types->empty()) return std::nullopt;
+  return Diagnostic{"unknown-name",
+                    fmt::format("a meaning depends on `{}`, which is not declared", to_text(*path)),
+                    part.place, types ? "add it to the message's fields" : types.error().fix};
+}
 
 class Checker {
  public:
@@ -49,9 +79,14 @@ class Checker {
            message.receiver.place, "a message goes from one role to another"});
     }
     check(message.guard);
-    check(message.fields, message);
+    check(message.fields, fmt::format("message `{}`", message.name.text));
     for (const Meaning& meaning : message.meanings) check(meaning);
+    if (!message.conditional_meanings.empty()) check_conditional_meanings(message);
     check_consistent(message);
+  }
+
+  void check(const TypeDeclaration& declaration) {
+    check(declaration.type, fmt::format("type `{}`", declaration.name.text));
   }
 
  private:
@@ -77,24 +112,44 @@ class Checker {
     }
   }
 
-  void check(const std::vector<Field>& fields, const Message& message) {
+  void check(const std::vector<Field>& fields, const std::string& owner) {
     if (fields.empty()) return;
-    Vocabulary names("field", fmt::format("message `{}`", message.name.text));
+    Vocabulary names("field", owner);
     for (const Field& field : fields) {
       names.declare(field.name, diagnostics_);
-      check(field.type, message);
+      check(field.type, owner);
     }
   }
 
-  void check(const Type& type, const Message& message) {
-    check(type.fields, message);
-    for (const Type& part : type.parts) check(part, message);
+  void check(const Type& type, const std::string& owner) {
+    if (type.alias) return;  // Its declaration is checked.
+    check(type.fields, owner);
+    for (const Type& part : type.parts) check(part, owner);
+  }
+
+  void check_conditional_meanings(const Message& message) {
+    if (message.conditional_meanings.size() > most_conditional_meanings) {
+      diagnostics_.add({"limit",
+                        fmt::format("`{}` has more than {} meanings with a condition",
+                                    message.name.text, most_conditional_meanings),
+                        message.name.place, "split it into several messages"});
+    }
+    Type body = body_type(message.fields);
+    for (const auto& [meaning, condition] : message.conditional_meanings) {
+      check(meaning);
+      for_each_part(condition, [&](const Expression& part) {
+        if (auto fault = fault_in_condition(part, body)) diagnostics_.add(std::move(*fault));
+      });
+    }
   }
 
   /// Meanings are a set, so none may depend on coming before another.
   void check_consistent(const Message& message) {
     const std::set<Meaning> all(message.meanings.begin(), message.meanings.end());
-    const bool creates = std::ranges::count(message.meanings, Action::create, &Meaning::action) > 0;
+    const auto is_creation = [](const Meaning& each) { return each.action == Action::create; };
+    const bool creates = std::ranges::any_of(message.meanings, is_creation) ||
+                         std::ranges::any_of(message.conditional_meanings, is_creation,
+                                             &ConditionalMeaning::meaning);
     for (const auto& [action, subject] : all) {
       if (action == Action::clear && all.contains({Action::set, subject})) {
         diagnostics_.add(
@@ -124,6 +179,7 @@ Protocol excerpt_for(const Message& message, const Protocol& protocol) {
   std::set<Name> named{message.sender, message.receiver};
   for (const Meaning& atom : atoms_of(message.guard)) named.insert(atom.subject);
   for (const Meaning& meaning : message.meanings) named.insert(meaning.subject);
+  for (const auto& each : message.conditional_meanings) named.insert(each.meaning.subject);
   const auto is_named = [&](const auto& item) { return named.contains(name_of(item)); };
   Protocol excerpt;
   std::ranges::copy_if(protocol.roles, std::back_inserter(excerpt.roles), is_named);
@@ -138,6 +194,7 @@ void check_protocol(const Protocol& protocol, Diagnostics& diagnostics) {
   Checker checker(protocol, diagnostics);
   checker.check_declarations(protocol);
   for (const Commitment& commitment : protocol.commitments) checker.check(commitment);
+  for (const TypeDeclaration& declaration : protocol.types) checker.check(declaration);
   for (const Message& message : protocol.messages) checker.check(message);
 }
 

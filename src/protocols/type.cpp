@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "protocols/notation.hpp"
+#include "protocols/type_path.hpp"
 #include "protocols/unknown.hpp"
 #include "protocols/value.hpp"
 
@@ -132,8 +133,13 @@ Verdict find_gap(const Type& needed, const Type& given) {
 }
 
 void put_in_order(Type& type) {
+  type.alias.reset();
   type.fields = in_canonical_order(std::move(type.fields));
   std::ranges::for_each(type.parts, put_in_order);
+  if (type.kind != choice) return;
+  std::vector<Type> parts;
+  for (const Type* alternative : alternatives_of(type)) parts.push_back(*alternative);
+  type.parts = std::move(parts);
   std::ranges::sort(type.parts, {}, [](const Type& part) { return to_text(part); });
 }
 

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "protocols/named_types.hpp"
 #include "protocols/protocol_check.hpp"
 #include "protocols/vocabulary.hpp"
 #include "refactorings/catalogue.hpp"
@@ -39,6 +40,14 @@ std::vector<Name> names_given_to(const Step& step) {
   return names;
 }
 
+/// A named type means what the steps so far have made of it.
+Step with_types_expanded(Step step, const Draft& draft) {
+  Diagnostics faults;
+  expand_types(step, draft.protocol.types, faults);
+  if (faults.errors() > 0) throw Refusal(faults.all().front());
+  return step;
+}
+
 /// Goes on past a refusal, to report more in one run. It keeps quiet about a refusal that names
 /// what an earlier refused step would have made.
 void run_steps(const Migration& migration, Draft& draft, Diagnostics& diagnostics) {
@@ -47,7 +56,8 @@ void run_steps(const Migration& migration, Draft& draft, Diagnostics& diagnostic
     const Step& step = migration.steps[i];
     try {
       const Refactoring& refactoring = refactoring_of(step);
-      const Change change = refactoring.check(Arguments(step, refactoring), draft);
+      const Step expanded = with_types_expanded(step, draft);
+      const Change change = refactoring.check(Arguments(expanded, refactoring), draft);
       Editor editor(draft, i, step.place);
       change(editor);
     } catch (const Refusal& refusal) {
@@ -216,7 +226,9 @@ std::optional<Lineage> run_migrations(const Specification& specification, Diagno
     const auto expanded = expand_recipes(specification, diagnostics);
     return expanded ? run_migrations(*expanded, diagnostics, allowance) : std::nullopt;
   }
-  return Runner(specification, diagnostics, allowance).run();
+  if (!names_types(specification)) return Runner(specification, diagnostics, allowance).run();
+  const std::optional<Specification> typed = expand_types(specification, diagnostics);
+  return typed ? Runner(*typed, diagnostics, allowance).run() : std::nullopt;
 }
 
 bool is_refusal(const Diagnostic& diagnostic) {
