@@ -1,5 +1,6 @@
 reparley_library(protocols
   SOURCES
+    data_procedures.cpp
     decimal.cpp
     edits.cpp
     evaluator.cpp

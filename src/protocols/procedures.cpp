@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 
+#include "protocols/data_procedures.hpp"
 #include "protocols/decimal.hpp"
 #include "protocols/evaluator.hpp"
 #include "protocols/table_key.hpp"
@@ -209,25 +210,39 @@ Result<Value> setting(Arguments arguments, Environment& environment) {
 
 constexpr auto table = std::to_array<Procedure>({
     {"base64url", "text", 1, pure<base64url>},
+    {"claim", "id, row", 2, data::claim},
     {"divide", "a, b, places", 3, pure<divide>},
+    {"drop_field", "object, keys", 2, data::drop_field},
+    {"fill_field", "object, keys, value", 3, data::fill_field},
     {"has", "path", 1, nullptr},
     {"hex_to_base64url", "hex", 1, pure<hex_to_base64url>},
+    {"instead", "value, replacement", 2, data::instead},
     {"kept", "slot", 1, kept},
+    {"key_as_tag", "object, key, tags", 3, data::key_as_tag},
     {"length", "value", 1, pure<length>},
     {"log", "value", 1, log},
     {"lookup", "table, key", 2, lookup},
     {"lower", "text", 1, pure<change_case<lower_case>>},
+    {"map_value", "value, olds, news", 3, data::map_value},
+    {"map_value_or", "value, olds, news, otherwise", 4, data::map_value},
+    {"move_field", "object, from, to", 3, data::move_field},
     {"next", "counter", 1, next},
     {"now", "", 0, now},
     {"number", "text", 1, pure<number>},
+    {"only_element", "list", 1, data::only_element},
+    {"only_fields", "object, names", 2, data::only_fields},
     {"require", "condition, text", 2, require},
     {"round", "number, places", 2, pure<round>},
     {"setting", "name", 1, setting},
     {"sha256", "text", 1, pure<sha256>},
     {"string", "value", 1, pure<string>},
     {"substring", "text, start, count", 3, pure<substring>},
+    {"tag_as_key", "object, key, tags", 3, data::tag_as_key},
+    {"to_list", "value", 1, data::to_list},
+    {"unwrap", "value, key", 2, data::unwrap},
     {"upper", "text", 1, pure<change_case<upper_case>>},
     {"uuid", "", 0, uuid},
+    {"wrap", "value, key", 2, data::wrap},
 });
 
 }  // namespace

@@ -4,6 +4,7 @@ reparley_library(verification
     cast.cpp
     explanation.cpp
     happening.cpp
+    lossy.cpp
     renaming.cpp
     replay.cpp
     trace.cpp

@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "protocols/notation.hpp"
 #include "support/spelling.hpp"
+#include "verification/lossy.hpp"
 
 namespace reparley {
 namespace {
@@ -120,7 +122,9 @@ std::vector<Diagnostic> warnings_for(const Program& program, const Cast& cast,
       }
     }
   }
-  return warner.take();
+  std::vector<Diagnostic> warnings = warner.take();
+  std::ranges::move(lossy_warnings(program.lineage()), std::back_inserter(warnings));
+  return warnings;
 }
 
 }  // namespace reparley

@@ -8,8 +8,9 @@
 
 namespace reparley {
 
-/// `created-by-other`, `dead-message` and `race`. Unless some search was `complete`, with no fault
-/// to cut its runs short, a message counts as dead only if no meanings at all can meet its guard.
+/// `created-by-other`, `dead-message`, `lossy` and `race`. Unless some search was `complete`, with
+/// no fault to cut its runs short, a message counts as dead only if no meanings at all can meet its
+/// guard.
 std::vector<Diagnostic> warnings_for(const Program& program, const Cast& cast,
                                      const explorer::Discoveries& found, bool complete);
 

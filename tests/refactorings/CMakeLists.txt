@@ -3,3 +3,7 @@ reparley_tests(refactorings
     protocol_facts_test.cpp protocol_inverse_test.cpp protocol_messages_test.cpp
     recipes_test.cpp
   LINK reparley_testing_dsl reparley_testing_scenario)
+
+reparley_tests(data
+  SOURCES data_test.cpp harness.cpp
+  LINK reparley_testing_scenario)

@@ -24,6 +24,9 @@ struct Interest {
 
   void note(const Expression& expression) {
     if (const auto* path = std::get_if<Path>(&expression.form)) note(*path);
+    // Procedures such as `move_field` are given their keys as strings.
+    const auto* literal = std::get_if<Literal>(&expression.form);
+    if (literal != nullptr) anywhere.insert(literal->value.as_string().value_or(""));
   }
 
   void note_tested(const Expression& expression) {

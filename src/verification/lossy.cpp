@@ -1,0 +1,91 @@
+#include "verification/lossy.hpp"
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "protocols/notation.hpp"
+#include "protocols/procedures.hpp"
+#include "protocols/traversal.hpp"
+
+namespace reparley {
+namespace {
+
+std::vector<Json> constants_in(const Expression& list) {
+  std::vector<Json> constants;
+  for_each_part(list, [&](const Expression& part) {
+    if (const auto* literal = std::get_if<Literal>(&part.form)) constants.push_back(literal->value);
+  });
+  return constants;
+}
+
+std::string followed_by(Path path, const Expression& keys) {
+  for (const Json& key : constants_in(keys)) {
+    path.steps.push_back({.key = key.as_string().value_or("")});
+  }
+  return to_text(path);
+}
+
+std::optional<std::string> repeated_in(const Expression& list) {
+  std::set<std::string> seen;
+  for (const Json& value : constants_in(list)) {
+    if (!seen.emplace(value.text()).second) return std::string(value.text());
+  }
+  return std::nullopt;
+}
+
+/// What is lost if `call` makes the new value of `place`.
+std::optional<std::string> loss_in(const Call& call, const Path& place) {
+  const Procedure* procedure = find_procedure(call.procedure.text);
+  const std::string_view name = procedure != nullptr ? procedure->name : "";
+  if (name == "drop_field") return fmt::format("`{}`", followed_by(place, call.arguments[1]));
+  if (name == "only_fields" || name == "unwrap") {
+    return fmt::format("the undeclared fields of `{}`", to_text(place));
+  }
+  if (name == "map_value_or") {
+    return fmt::format("the values of `{}` that its table does not list", to_text(place));
+  }
+  const auto shared = name == "map_value" ? repeated_in(call.arguments[2]) : std::nullopt;
+  if (!shared) return std::nullopt;
+  return fmt::format("the difference between the values of `{}` that become {}", to_text(place),
+                     *shared);
+}
+
+void add_warnings(const Emission& emission, const Place& place, std::vector<Diagnostic>& warnings) {
+  for (const Edit& edit : emission.edits) {
+    if (!edit.value) continue;
+    for_each_part(*edit.value, [&](const Expression& part) {
+      const auto* call = std::get_if<Call>(&part.form);
+      const auto loss = call != nullptr ? loss_in(*call, edit.target) : std::nullopt;
+      if (!loss) return;
+      warnings.push_back({"lossy",
+                          fmt::format("`{}` loses {}", emission.passage.message.text, *loss), place,
+                          "make sure that no receiver relies on it", Severity::warning});
+    });
+  }
+}
+
+void add_warnings(const Chain& chain, std::vector<Diagnostic>& warnings) {
+  for (const Interceptor& interceptor : chain.interceptors) {
+    for (const Operation& operation : interceptor.operations) {
+      const auto* emission = std::get_if<Emission>(&operation);
+      // What is dropped on the way up is what the old version never had.
+      if (emission == nullptr || emission->passage.direction != Direction::snd) continue;
+      add_warnings(*emission, interceptor.place, warnings);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> lossy_warnings(const Lineage& lineage) {
+  std::vector<Diagnostic> warnings;
+  for (const Migration& migration : lineage.migrations) {
+    for (const Chain& chain : migration.chains) add_warnings(chain, warnings);
+  }
+  return warnings;
+}
+
+}  // namespace reparley
