@@ -45,6 +45,13 @@ TEST(Demo, TheReconstructionsShowTheirCountsBesideThePapers) {
               ContainsRegex("reconstruction +5 +12 +12\nTable 1 +5 +12 +12\n"));
 }
 
+TEST(Demo, AnInvoiceChangesShapeAndOnlyItsFaxIsLost) {
+  EXPECT_THAT(output_of_demo("invoice"),
+              AllOf(HasSubstr("`invoice` loses `.fax`"),
+                    HasSubstr(R"("sum":{"amount":"19.90","currency":"EUR"})"),
+                    HasSubstr(R"({"ref":9007199254740993,"sum":{"amount":19.90}})")));
+}
+
 TEST(Demo, VerifyFindsThePapersFaultsOneAfterAnother) {
   EXPECT_THAT(
       output_of_demo("paper_faults"),
