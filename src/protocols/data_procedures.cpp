@@ -200,7 +200,8 @@ Result<Value> only_fields(Arguments arguments, Environment& /*environment*/) {
 
 Result<Value> map_value(Arguments arguments, Environment& /*environment*/) {
   const Value& value = arguments[0];
-  if (!value || is_unknown(value)) return value;
+  if (!is_there(value)) return value;
+  if (unknown::occurs_in(*value)) return unknown::value();
   const std::vector<Json> olds = arguments[1].value_or(Json()).elements();
   const std::vector<Json> news = arguments[2].value_or(Json()).elements();
   if (olds.empty() || olds.size() != news.size()) {
@@ -278,6 +279,22 @@ Result<Value> key_as_tag(Arguments arguments, Environment& /*environment*/) {
     return field_exists({&*key, 1});
   }
   return with_first(*key, Json::string(tags->front()), inner->without(*key));
+}
+
+Result<Value> is_variant(Arguments arguments, Environment& /*environment*/) {
+  const auto key = key_in(arguments[1]);
+  if (!key) return key.error();
+  const Json value = arguments[0].value_or(Json());
+  if (!is_there(member_of(value, *key))) return Json::boolean(false);
+  for (const Json& rival : arguments[2].value_or(Json()).elements()) {
+    const auto other = key_in(rival);
+    if (!other) return other.error();
+    if (!is_there(member_of(value, *other))) continue;
+    return Error{"bad-field",
+                 fmt::format("an object has both `{}` and `{}`, so its type is in doubt",
+                             key_to_text(*key), key_to_text(*other))};
+  }
+  return Json::boolean(true);
 }
 
 Result<Value> claim(Arguments arguments, Environment& /*environment*/) {

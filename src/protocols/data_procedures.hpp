@@ -46,6 +46,10 @@ Result<Value> only_element(Arguments arguments, Environment& environment);
 Result<Value> tag_as_key(Arguments arguments, Environment& environment);
 Result<Value> key_as_tag(Arguments arguments, Environment& environment);
 
+/// `value, key, rivals' keys`: unlike the others, true or false: whether it is an object with the
+/// key. Fails with `bad-field` if it has a rival's key too, since a guess could corrupt it.
+Result<Value> is_variant(Arguments arguments, Environment& environment);
+
 /// `id, row`: the id, if the row is free or holds it already. Fails with `id-taken`.
 Result<Value> claim(Arguments arguments, Environment& environment);
 

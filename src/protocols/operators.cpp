@@ -75,10 +75,19 @@ Result<Json> negative(const Value& operand) {
                fmt::format("`-` needs a number, but its operand is {}", describe(operand))};
 }
 
+bool differ_in_kind(const Value& a, const Value& b) {
+  const auto left = a ? unknown::kind_of(*a) : std::nullopt;
+  const auto right = b ? unknown::kind_of(*b) : std::nullopt;
+  return left && right && left != right;
+}
+
 /// The result is unknown, but operands of the wrong kinds fail whatever their values are.
 Result<Value> with_unknowns(Operator op, std::span<const Value> operands) {
-  if (op == Operator::equal || op == Operator::unequal || op == Operator::in)
-    return unknown::value();
+  if (op == Operator::equal || op == Operator::unequal) {
+    return differ_in_kind(operands[0], operands[1]) ? Json::boolean(op == Operator::unequal)
+                                                    : unknown::value();
+  }
+  if (op == Operator::in) return unknown::value();
   std::vector<Value> samples;
   for (const Value& operand : operands) {
     const auto kind = operand ? unknown::kind_of(*operand) : std::nullopt;

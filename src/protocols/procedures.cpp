@@ -217,6 +217,7 @@ constexpr auto table = std::to_array<Procedure>({
     {"has", "path", 1, nullptr},
     {"hex_to_base64url", "hex", 1, pure<hex_to_base64url>},
     {"instead", "value, replacement", 2, data::instead},
+    {"is_variant", "value, key, rivals", 3, data::is_variant},
     {"kept", "slot", 1, kept},
     {"key_as_tag", "object, key, tags", 3, data::key_as_tag},
     {"length", "value", 1, pure<length>},

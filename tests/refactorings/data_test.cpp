@@ -330,6 +330,8 @@ TEST(MapValues, AnUnlistedValueIsAFindingOnlyIfItIsDeclared) {
   const std::string step = R"(map_values(m, .s, {"a": "A"});)";
   EXPECT_THAT(journey(changing("s: string", step), R"({"s":"b"})"), ElementsAre("unmapped-value"));
   EXPECT_THAT(findings(changing("s: string", step)), IsEmpty());
+  EXPECT_THAT(findings(changing(R"(s: ["a" | "b"])", R"(map_values(m, .s[], {"a": 1});)")),
+              ElementsAre(HasSubstr("unmapped-value")));
   EXPECT_THAT(findings(changing(R"(s: "a" | "b")", step)),
               ElementsAre(HasSubstr("unmapped-value")));
 }
@@ -451,6 +453,13 @@ TEST(Aim, ANamedTypeChangesWhereverItOccursButNotInLookAlikes) {
       flattened,
       R"({"parts":[{"kind":"text","text":"","file":{"uri":"x"}},{"file":{"uri":"u"},"kind":"file"}],"cover":null})",
       R"({"parts":[{"kind":"text","text":"","file":{"uri":"x"}},{"url":"u"}],"cover":null})");
+}
+
+TEST(Aim, AnObjectThatLooksLikeTwoAlternativesIsNotGuessedAt) {
+  const std::string renamed = migration(with_fields("p: T | {b: any}", "type T = {a: any};"),
+                                        "rename_field(type(T), .a, .c);");
+  expect_round_trip(renamed, R"({"p":{"a":1}})", R"({"p":{"c":1}})");
+  EXPECT_THAT(journey(renamed, R"({"p":{"a":1,"b":2}})"), ElementsAre("bad-field"));
 }
 
 TEST(Aim, ANamedTypeCanBeAScalar) {

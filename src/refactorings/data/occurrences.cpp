@@ -30,6 +30,19 @@ bool is_own_tag(const Field& field, const std::vector<Json>& tags, const Rivals&
   });
 }
 
+/// For each rival that has one, a required field that `object` does not declare.
+std::vector<std::string> keys_of(const Rivals& rivals, const Type& object) {
+  const auto is_telling = [&](const Field& field) {
+    return !field.optional && find_named(object.fields, field.name.text) == nullptr;
+  };
+  std::vector<std::string> keys;
+  for (const Type* rival : rivals) {
+    const auto field = std::ranges::find_if(rival->fields, is_telling);
+    if (field != rival->fields.end()) keys.push_back(field->name.text);
+  }
+  return keys;
+}
+
 /// By a tag of its own, or else by a required field that no rival declares.
 std::optional<Expression> test_for_object(const Type& object, const Rivals& rivals,
                                           const Path& path) {
@@ -43,7 +56,8 @@ std::optional<Expression> test_for_object(const Type& object, const Rivals& riva
       return find_named(rival->fields, field.name.text) != nullptr;
     };
     if (field.optional || std::ranges::any_of(rivals, declares)) continue;
-    return call("has", {value_of(path / field.name.text)});
+    return call("is_variant",
+                {value_of(path), text(field.name.text), list_of(keys_of(rivals, object))});
   }
   return std::nullopt;
 }
