@@ -19,6 +19,7 @@ reparley_library(protocols
     type.cpp
     type_path.cpp
     unknown.cpp
+    vacancy.cpp
     value.cpp
     vocabulary.cpp
   PUBLIC reparley::support

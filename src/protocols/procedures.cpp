@@ -12,6 +12,7 @@
 #include "protocols/evaluator.hpp"
 #include "protocols/table_key.hpp"
 #include "protocols/unknown.hpp"
+#include "protocols/vacancy.hpp"
 #include "support/random.hpp"
 #include "support/unicode.hpp"
 
@@ -243,6 +244,7 @@ constexpr auto table = std::to_array<Procedure>({
     {"unwrap", "value, key", 2, data::unwrap},
     {"upper", "text", 1, pure<change_case<upper_case>>},
     {"uuid", "", 0, uuid},
+    {"vacant", "object, names", 2, vacant},
     {"wrap", "value, key", 2, data::wrap},
 });
 

@@ -90,12 +90,12 @@ TEST(SplitMessage, TheEarliestBarePartTakesWhatIsLeft) {
                            on rcv a do keep "New/a" within 1h;
                            on rcv a if kept("New/b") > 0 do {
                              keep "New/a" within 1h; take "New/a" as part1; take "New/b" as part2;
-                             rcv m with { . = part1; .card = part2.card; };
+                             rcv m with { . = vacant(part1, ["card"]); .card = part2.card; };
                            }
                            on rcv b do keep "New/b" within 1h;
                            on rcv b if kept("New/a") > 0 do {
                              keep "New/b" within 1h; take "New/a" as part1; take "New/b" as part2;
-                             rcv m with { . = part1; .card = part2.card; };
+                             rcv m with { . = vacant(part1, ["card"]); .card = part2.card; };
                            }
                          })"));
 }
@@ -153,6 +153,14 @@ TEST(MergeMessage, PairsPartsFirstInFirstOut) {
   scenario.send("A address", R"({"street":"a"})").send("A address", R"({"street":"b"})");
   EXPECT_THAT(wire_bodies(scenario),
               ElementsAre(R"({"street":"a","number":1})", R"({"street":"b","number":2})"));
+}
+
+TEST(MergeMessage, NeverOverwritesAFieldOfTheFirstPart) {
+  Scenario scenario(migration(parts, "merge_message(address, card, both);"));
+  scenario.send("A card", R"({"number":1})").send("A address", R"({"street":"a","number":12})");
+  EXPECT_THAT(scenario.dead(), ElementsAre("field-exists"));
+  scenario.send("A address", R"({"street":"b"})");
+  EXPECT_THAT(wire_bodies(scenario), ElementsAre(R"({"street":"b","number":1})"));
 }
 
 TEST(MergeMessage, ABareNameAsksNothingThatAnEarlierPartBringsAbout) {
@@ -220,6 +228,7 @@ TEST(ConditionalMeanings, AreInheritedAndMustBeCovered) {
   EXPECT_EQ(first_message("rename_message(m, x);").conditional_meanings.size(), 1);
   EXPECT_EQ(first_message("add_role(Z); add_middleman(m, x, y);").conditional_meanings.size(), 1);
   EXPECT_EQ(first_message("split_message(m, x, y);").conditional_meanings.size(), 1);
+  EXPECT_TRUE(refuses(answer, R"(split_message(m, x, {A -> B : y(kind: "yes" | "no")});)", "kind"));
   EXPECT_TRUE(
       refuses(answer, "rename_message(m, {A -> B : x means {p, q}});", "`q` on a condition"));
 }
@@ -274,6 +283,10 @@ TEST(RemoveMessage, Refuses) {
   EXPECT_TRUE(refuses(parts, "rename_message(card, c); remove_message(c);", "reaches the agent"));
   EXPECT_TRUE(refuses(checkout, "split_message(m, a, b); remove_message(b);", "reaches the agent"));
   EXPECT_TRUE(refuses(parts, relay + "remove_message(x);", "would be left behind"));
+  EXPECT_TRUE(refuses(
+      parts,
+      "add_message({A -> Z : x}, {Z -> A : y(number: number)}, on: card); remove_message(x, y);",
+      "`y` cannot get its fields"));
   EXPECT_TRUE(refuses(parts, relay + "remove_message(y, x);", "in which they travel"));
 }
 
@@ -286,8 +299,8 @@ TEST(SplitByValue, DecidesTheMeaningsThatDependOnTheField) {
                            on snd m to B if .kind == "no" do snd n to B with { del .kind; };
                          }
                          chain B {
-                           on rcv y do rcv m with { .kind = "yes"; };
-                           on rcv n do rcv m with { .kind = "no"; };
+                           on rcv y do rcv m with { . = vacant(., ["kind"]); .kind = "yes"; };
+                           on rcv n do rcv m with { . = vacant(., ["kind"]); .kind = "no"; };
                          })"));
 }
 
@@ -327,6 +340,14 @@ TEST(MergeWithTag, ABareNameFitsEachOldMessage) {
   EXPECT_EQ(to_text(lineage.versions.back().messages.at(0)),
             R"(A -> B : [!p | p] m(k: "x" | "y", n: number | string, s?: string) )"
             R"(means {p, q if .k == "y"})");
+}
+
+TEST(MergeWithTag, NeverOverwritesAFieldWithTheTag) {
+  Scenario scenario(migration(parts, R"(merge_with_tag({"x": address, "y": card}, .k, m);)"));
+  scenario.send("A card", R"({"number":1,"k":null})").send("A card", R"({"number":2})");
+  EXPECT_THAT(scenario.dead(), ElementsAre("field-exists"));
+  EXPECT_THAT(wire_bodies(scenario), ElementsAre(R"({"number":2,"k":"y"})"));
+  EXPECT_THAT(scenario.bodies(), ElementsAre(R"({"number":2})"));
 }
 
 TEST(MergeWithTag, Refuses) {

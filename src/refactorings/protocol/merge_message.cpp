@@ -19,7 +19,8 @@ in each conversation. A part that has waited for longer than `within:`, by defau
 letter. The receiver's chain delivers the parts in the order given.
 
 The message carries the whole body of the first part, but **only the declared fields of the others**,
-and the headers of the part that came last. A bare name inherits all the parts' fields and meanings, and
+and the headers of the part that came last. If the first part holds a field that another
+declares, the last to come is a dead letter, `field-exists`. A bare name inherits all the parts' fields and meanings, and
 what their guards ask that no earlier part brings about.
 
 It refuses parts between different roles, a field that two parts declare, meanings that contradict one

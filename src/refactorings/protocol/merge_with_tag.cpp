@@ -17,7 +17,8 @@ namespace {
 constexpr std::string_view description =
     R"md(The inverse of `split_by_value`. The sender's chain adds the field, and the receiver's takes it out. A bare
 name can be sent when any of the old messages could. It has all their fields, optional unless each required
-them, and a meaning that only some of them had depends on the tag.
+them, and a meaning that only some of them had depends on the tag. A body that holds the field
+already is a dead letter, `field-exists`.
 
 It refuses messages between different roles, one that already declares the field, a meaning that the new
 message lacks for the old one's value, and a declared message whose field has other values than the table.

@@ -62,15 +62,18 @@ Expression others_have_come(const std::vector<Name>& slots, std::size_t last) {
 /// Takes the oldest message from each slot, and makes one of them.
 std::vector<Operation> assembly(Parts parts, const std::vector<Name>& slots, const Passage& whole) {
   std::vector<Operation> operations;
-  Emission joined{whole, {{body(), value_of(variable(variable_for(0)))}}};
+  Emission joined{whole};
+  std::vector<std::string> added;
   const auto shares = shares_of(parts);
   for (std::size_t i = 0; i < parts.size(); ++i) {
     operations.emplace_back(Take{slots[i], {variable_for(i)}});
     if (i == 0) continue;
     for (const std::string& key : shares[i]) {
-      joined.edits.push_back(new_field(key, value_of(variable(variable_for(i), key))));
+      added.push_back(key);
+      joined.edits.push_back({field(key), value_of(variable(variable_for(i), key))});
     }
   }
+  joined.edits.insert(joined.edits.begin(), with_room_for(added, variable(variable_for(0))));
   operations.emplace_back(std::move(joined));
   return operations;
 }

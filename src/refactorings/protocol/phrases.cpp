@@ -32,7 +32,13 @@ Expression row_of(Operator op, std::vector<Expression> operands) {
   return row;
 }
 
-Edit new_field(const std::string& key, Expression value) { return {field(key), std::move(value)}; }
+Edit with_room_for(const std::vector<std::string>& keys, Path object) {
+  if (keys.empty()) return {body(), value_of(std::move(object))};
+  ListExpression names;
+  names.elements.reserve(keys.size());
+  for (const std::string& key : keys) names.elements.push_back(value_of(Json::string(key)));
+  return {body(), Expression{Call{{"vacant"}, {value_of(std::move(object)), {std::move(names)}}}}};
+}
 
 std::set<std::string> keys_read_by(const Expression& expression) {
   std::set<std::string> keys;

@@ -25,8 +25,8 @@ Expression computed(Operator op, Expression left, Expression right);
 /// `a & b & c`, of one operand or more.
 Expression row_of(Operator op, std::vector<Expression> operands);
 
-/// `target = value;` for a field that must not be there yet.
-Edit new_field(const std::string& key, Expression value);
+/// `. = vacant(object, ["a", "b"]);`, which goes before the edits that add those fields.
+Edit with_room_for(const std::vector<std::string>& keys, Path object);
 
 /// The members of the body that an expression reads. An empty key stands for all else that it
 /// reads.

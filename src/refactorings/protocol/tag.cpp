@@ -138,7 +138,8 @@ Interceptor untagging(const Passage& tagged, const std::string& tag, const Varia
 
 Interceptor tagging(const Variant& variant, const std::string& tag, const Passage& tagged) {
   return {.trigger = passage_of(variant, tagged),
-          .operations = {Emission{tagged, {new_field(tag, value_of(variant.value))}}}};
+          .operations = {Emission{
+              tagged, {with_room_for({tag}, body()), {field(tag), value_of(variant.value)}}}}};
 }
 
 }  // namespace reparley::library
