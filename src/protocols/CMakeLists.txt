@@ -1,11 +1,13 @@
 reparley_library(protocols
   SOURCES
+    data_procedures.cpp
     decimal.cpp
     edits.cpp
     evaluator.cpp
     facts.cpp
     formula.cpp
     lineage.cpp
+    named_types.cpp
     notation.cpp
     notation_expression.cpp
     operators.cpp
@@ -15,7 +17,9 @@ reparley_library(protocols
     table_key.cpp
     traversal.cpp
     type.cpp
+    type_path.cpp
     unknown.cpp
+    vacancy.cpp
     value.cpp
     vocabulary.cpp
   PUBLIC reparley::support
