@@ -78,7 +78,7 @@ class Comparison {
       }
     }
     std::ranges::sort(kept, [](const auto& a, const auto& b) { return std::is_lt(compare(a, b)); });
-    kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
+    kept.erase(std::ranges::unique(kept).begin(), kept.end());
     if (kept.size() > 1) return {.kind = junction.kind, .operands = std::move(kept)};
     return kept.empty() ? constant(neutral) : std::move(kept.front());
   }

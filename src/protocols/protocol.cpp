@@ -9,7 +9,7 @@ namespace {
 template <class T>
 void make_set(std::vector<T>& items) {
   std::ranges::sort(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
+  items.erase(std::ranges::unique(items).begin(), items.end());
 }
 
 }  // namespace

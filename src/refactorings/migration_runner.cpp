@@ -15,6 +15,7 @@
 #include "refactorings/first_draft.hpp"
 #include "refactorings/map_check.hpp"
 #include "refactorings/migration_order.hpp"
+#include "refactorings/operation_check.hpp"
 #include "refactorings/recipes.hpp"
 #include "refactorings/refusal.hpp"
 #include "refactorings/target_check.hpp"
@@ -173,6 +174,7 @@ class Runner {
       check_protocol(draft.protocol, diagnostics_);
     }
     record(draft, migration);
+    check_operations(migration, lineage_, diagnostics_);
     return target != nullptr ? *target : std::move(draft.protocol);
   }
 

@@ -67,6 +67,20 @@ void add_warnings(const Emission& emission, const Place& place, std::vector<Diag
   }
 }
 
+/// Whether a join sends on only some members of a message that it has taken.
+bool takes_apart(const Interceptor& join) {
+  std::set<std::string> used_in_part;
+  for (const Operation& operation : join.operations) {
+    if (const auto* take = std::get_if<Take>(&operation)) used_in_part.insert(take->variable.text);
+  }
+  for_each_expression(join, [&](const Expression& expression) {
+    const auto* path = std::get_if<Path>(&expression.form);
+    if (path != nullptr && path->root == Path::Root::variable && path->steps.empty())
+      used_in_part.erase(path->name);
+  });
+  return !used_in_part.empty();
+}
+
 void add_warnings(const Chain& chain, std::vector<Diagnostic>& warnings) {
   for (const Interceptor& interceptor : chain.interceptors) {
     for (const Operation& operation : interceptor.operations) {
@@ -74,6 +88,12 @@ void add_warnings(const Chain& chain, std::vector<Diagnostic>& warnings) {
       // What is dropped on the way up is what the old version never had.
       if (emission == nullptr || emission->passage.direction != Direction::snd) continue;
       add_warnings(*emission, interceptor.place, warnings);
+      if (!takes_apart(interceptor)) continue;
+      warnings.push_back({"lossy",
+                          fmt::format("`{}` loses the undeclared fields of a part that it joins",
+                                      emission->passage.message.text),
+                          interceptor.place, "declare each field that a receiver relies on",
+                          Severity::warning});
     }
   }
 }

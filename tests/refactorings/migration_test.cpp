@@ -219,6 +219,14 @@ TEST(Chains, AReactionThatNothingReachesGetsAWarning) {
   EXPECT_EQ(said("A", "on snd m do snd n;", "kill snd m;"), "");
 }
 
+TEST(Chains, WhatStepsPutInThemIsCheckedToo) {
+  const auto said = [](auto* step) { return complaints(migration(owing, step)); };
+  EXPECT_THAT(said("add_procedure(A, m, nope(1));"), HasSubstr("no procedure `nope`"));
+  EXPECT_THAT(said("add_procedure(A, m, has(1));"), HasSubstr("takes a path"));
+  EXPECT_THAT(said("add_reaction(A, {on snd m do take s as x;});"), HasSubstr("no slot `s`"));
+  EXPECT_THAT(said("add_reaction(A, {on snd m do start t after 1s;});"), HasSubstr("`on timeout`"));
+}
+
 TEST(Chains, StandAloneAndNeedTheirTarget) {
   EXPECT_THAT(towards(owing, "add_role(Z); chain A {}"), HasSubstr("not both"));
   EXPECT_THAT(towards(owing, "prop z; chain A {}"), HasSubstr("declares nothing"));

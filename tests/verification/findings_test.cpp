@@ -350,6 +350,14 @@ TEST(ConditionalMeanings, AreFollowedForEachDeclaredAlternative) {
   EXPECT_EQ(with_value("no"), Words{"meaning-changed"});
 }
 
+TEST(Warnings, AMergeSaysThatItDropsUndeclaredFields) {
+  EXPECT_EQ(Verified(R"(protocol P { role A, B; prop p, q;
+      message A -> B : [!p] m(a: any) means {p}; A -> B : [p & !q] n(b: any) means {q}; }
+      migration M from P to Q { merge_message(m, n, both); })")
+                .codes(Severity::warning),
+            Words{"lossy"});
+}
+
 TEST(Warnings, AProtocolAloneHasThemToo) {
   const auto warnings = [](auto* messages) {
     const Verified result(

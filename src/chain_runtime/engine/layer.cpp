@@ -34,7 +34,7 @@ Layer::Layer(std::vector<InterceptorRule> interceptors) : interceptors_(std::mov
 std::optional<std::size_t> Layer::next_match(const Heading& heading, std::size_t gap) const {
   const auto entry = positions_.find(key_of(heading));
   if (entry == positions_.end()) return std::nullopt;
-  const auto first_between = [&](auto from, auto to) -> std::optional<std::size_t> {
+  const auto first_between = [&](const auto& from, const auto& to) -> std::optional<std::size_t> {
     const auto found = std::find_if(from, to, [&](std::size_t position) {
       const std::optional<RoleId>& peer = at(position).trigger.peer;
       return !peer || !heading.peer || peer == heading.peer;

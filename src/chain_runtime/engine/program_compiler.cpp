@@ -152,7 +152,7 @@ class Compiler {
     ids.reserve(roles.size());
     for (const Name& role : roles) ids.push_back(roles_.at(role.text));
     std::ranges::sort(ids);
-    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
     return ids;
   }
 

@@ -69,7 +69,7 @@ class Reference::Pursuit {
       }
     }
     std::ranges::sort(reached_);
-    reached_.erase(std::unique(reached_.begin(), reached_.end()), reached_.end());
+    reached_.erase(std::ranges::unique(reached_).begin(), reached_.end());
     return std::move(reached_);
   }
 
