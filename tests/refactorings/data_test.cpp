@@ -239,6 +239,8 @@ TEST(RenameField, MakesAndRemovesObjects) {
 }
 
 TEST(RenameField, GivesBackAnEmptyObjectThatIsRequired) {
+  EXPECT_THAT(journey(changing("a: {b?: any}", "rename_field(m, .a.b, .b);"), "{}", {"A=New"}),
+              ElementsAre("{}", R"({"a":{}})"));
   expect_round_trip(changing("a: number, opts: {x?: bool}", "rename_field(m, .a, .opts.a);"),
                     R"({"a":1,"opts":{}})", R"({"opts":{"a":1}})");
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "protocols/notation.hpp"
 #include "protocols/type_path.hpp"
@@ -76,19 +77,24 @@ void retype(Type& object, const Move& move) {
   }
 }
 
-/// The way back empties objects too, but must leave one that the old type requires.
-Edit way_back(const Move& move, const Type& old_holder) {
-  Edit edit = pass_through(move.holder, "move_field", {list_of(move.to), list_of(move.from)});
-  const Type* innermost = &old_holder;
+/// `value`, with the objects around a field that `type` requires even when they are empty.
+Expression with_required_objects(Expression value, Keys keys, const Type& type) {
+  const Type* innermost = &type;
   std::size_t depth = 0;
-  for (; depth + 1 < move.to.size(); ++depth) {
-    const Field* field = find_named(innermost->fields, move.to[depth]);
-    if (field == nullptr || field->optional) break;
+  for (; depth + 1 < keys.size(); ++depth) {
+    const Field* field = find_named(innermost->fields, keys[depth]);
+    if (field == nullptr || field->optional || field->type.kind != Type::Kind::object) break;
     innermost = &field->type;
   }
-  if (depth == 0 || has_required_field(*innermost)) return edit;
-  const Expression required = list_of(Keys(move.to).first(depth));
-  edit.value = call("fill_field", {*edit.value, required, {ObjectExpression{}}});
+  if (depth == 0 || has_required_field(*innermost)) return value;
+  return call("fill_field", {std::move(value), list_of(keys.first(depth)), {ObjectExpression{}}});
+}
+
+/// The way back can empty an object, and an upgraded sender can leave one out.
+Edit way_back(const Move& move, const Type& old_holder) {
+  Edit edit = pass_through(move.holder, "move_field", {list_of(move.to), list_of(move.from)});
+  edit.value = with_required_objects(std::move(*edit.value), move.to, old_holder);
+  edit.value = with_required_objects(std::move(*edit.value), move.from, old_holder);
   return edit;
 }
 
