@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 #include <set>
 #include <string>
@@ -105,6 +106,11 @@ std::vector<Diagnostic> lossy_warnings(const Lineage& lineage) {
   for (const Migration& migration : lineage.migrations) {
     for (const Chain& chain : migration.chains) add_warnings(chain, warnings);
   }
+  // A join has a reaction for each part, and all lose the same.
+  const auto alike = [](const Diagnostic& a, const Diagnostic& b) {
+    return a.message == b.message;
+  };
+  warnings.erase(std::ranges::unique(warnings, alike).begin(), warnings.end());
   return warnings;
 }
 

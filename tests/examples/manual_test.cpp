@@ -53,7 +53,9 @@ void run_session(std::string_view session, const ScratchFolder& folder) {
     const std::size_t line_end = session.find('\n');
     const std::size_t end = std::min(session.find("\n$ "), session.size() - 1) + 1;
     const std::string command(session.substr(2, line_end - 2));
-    const std::string output = run_shell(command, folder.path()).out;
+    // Whether a search shows its progress depends on the machine.
+    const std::string output =
+        run_shell("{ " + command + "\n} 2>&1 | grep -v ^searching:", folder.path()).out;
     EXPECT_TRUE(matches(output, session.substr(line_end + 1, end - line_end - 1)))
         << "$ " << command << "\n"
         << output;
