@@ -70,7 +70,8 @@ std::string print(const Protocol& protocol) {
 }
 
 std::string origin_of(const Interceptor& interceptor, std::span<const Step> steps) {
-  if (!interceptor.step || *interceptor.step >= steps.size()) return "";
+  if (!interceptor.step) return steps.empty() ? "" : comment("a later migration's");
+  if (*interceptor.step >= steps.size()) return "";
   const std::size_t index = *interceptor.step;
   return comment(fmt::format("step {}: {}", index + 1, to_text(steps[index].refactoring)));
 }
@@ -165,11 +166,13 @@ std::string print_as_written(const Migration& migration) {
                    step_statements(migration.steps) + chains_and_agents(migration, {}));
 }
 
-std::string print_as_applied(const Migration& migration) {
+std::string print_as_applied(const Migration& migration, StepNote note_on) {
   std::string body;
   for (std::size_t i = 0; i < migration.steps.size(); ++i) {
     body +=
         fmt::format("  {}\n", comment(fmt::format("{}. {}", i + 1, to_text(migration.steps[i]))));
+    const std::string_view note = note_on != nullptr ? note_on(migration.steps[i]) : "";
+    if (!note.empty()) body += fmt::format("  {}\n", comment(fmt::format("   {}", note)));
   }
   body += procedure_statements(migration) + map_statement(migration) +
           chains_and_agents(migration, migration.steps);
@@ -192,11 +195,13 @@ std::string print(const Specification& specification) {
   return text;
 }
 
-std::string print(const Lineage& lineage) {
+std::string print(const Lineage& lineage, StepNote note_on) {
   std::string text;
   for (std::size_t i = 0; i < lineage.versions.size(); ++i) {
     add_paragraph(text, print(lineage.versions[i]));
-    if (i < lineage.migrations.size()) add_paragraph(text, print_as_applied(lineage.migrations[i]));
+    if (i < lineage.migrations.size()) {
+      add_paragraph(text, print_as_applied(lineage.migrations[i], note_on));
+    }
   }
   return text;
 }

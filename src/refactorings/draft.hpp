@@ -38,9 +38,15 @@ struct Draft {
   std::vector<AgentTerms> agents;
   std::vector<ExternalProcedure> procedures;
 
-  /// The lineage so far, which ends with `source`. Steps may change the earlier chains.
-  std::span<const Protocol> versions;
+  /// The migrations that lead to `source`, whose chains steps may change, and the source of each.
   std::vector<Migration> earlier;
+  std::span<const Protocol> versions;
+
+  /// For each message whose kill a step has moved, the names that the kill has taken since.
+  std::map<Name, std::set<Name>> kill_names;
+
+  /// The one that agents speak, unless they have upgraded.
+  const Protocol& first_version() const { return versions.empty() ? source : versions.front(); }
 
   const Name& role(const Name& name) const;
   const Message& message(const Name& name) const;

@@ -140,6 +140,15 @@ AgentTerms& Editor::agent(std::size_t index, const Name& role) {
                    role);
 }
 
+void Editor::name_kill(const Name& message, const Name& successor) {
+  draft_.kill_names[message].insert(successor);
+}
+
+void Editor::replace_earlier(Migration fused) {
+  draft_.earlier = {std::move(fused)};
+  draft_.versions = draft_.versions.first(1);
+}
+
 void rename_roles(Draft& draft, const std::vector<RoleMapping>& renaming) {
   Protocol& protocol = draft.protocol;
   const auto rename = [&](Name& role) {

@@ -42,6 +42,11 @@ class Editor {
   /// What the migration at `index` says of the agent whose role has this name in the first version.
   AgentTerms& agent(std::size_t index, const Name& role);
 
+  void name_kill(const Name& message, const Name& successor);
+
+  /// One migration takes the place of all the earlier ones, and the versions between are gone.
+  void replace_earlier(Migration fused);
+
  private:
   Draft& draft_;
   std::size_t step_;

@@ -67,7 +67,6 @@ Draft first_draft(const Migration& migration, const Protocol& source, const Prot
   allowance.spend(footprint(source));
   const MapReader reader(migration.mappings, allowance);
   Draft draft{.source = source, .target = target, .allowance = allowance};
-  draft.versions = {&source, 1};
   draft.mappings = migration.mappings;
   draft.agents = migration.agents;
   draft.procedures = migration.procedures;

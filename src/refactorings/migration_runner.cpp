@@ -85,7 +85,7 @@ void record(Draft& draft, Migration& migration) {
     if (old != draft.source_roles.end() && old->second != role) {
       migration.role_mappings.push_back({old->second, role});
     }
-    if (auto chain = draft.chains.extract(role.text)) {
+    if (auto chain = draft.chains.extract(role.text); chain && !chain.mapped().empty()) {
       migration.chains.push_back({role, std::move(chain.mapped())});
     }
   }
@@ -156,13 +156,21 @@ class Runner {
     if (failed()) return;
     Protocol next = migration.chains.empty() ? by_steps(migration, source, target)
                                              : by_hand(migration, source, target);
+    forget_retired_versions();
     lineage_.versions.push_back(std::move(next));
     lineage_.migrations.push_back(std::move(migration));
   }
 
+  /// A step that fuses the earlier migrations leaves only the versions at their two ends.
+  void forget_retired_versions() {
+    std::vector<Protocol>& versions = lineage_.versions;
+    if (versions.size() == lineage_.migrations.size() + 1) return;
+    versions.erase(versions.begin() + 1, versions.end() - 1);
+  }
+
   Protocol by_steps(Migration& migration, const Protocol& source, const Protocol* target) {
     Draft draft = first_draft(migration, source, target, allowance_);
-    draft.versions = lineage_.versions;
+    draft.versions = std::span(lineage_.versions).first(lineage_.migrations.size());
     draft.earlier = std::move(lineage_.migrations);
     run_steps(migration, draft, diagnostics_);
     lineage_.migrations = std::move(draft.earlier);
@@ -201,7 +209,8 @@ class Runner {
 
   /// A misspelt target would otherwise be derived, and the declared one never compared.
   void warn_of_unused_protocols() {
-    const Vocabulary used("protocol", "", lineage_.versions);
+    Vocabulary used("protocol", "", lineage_.versions);
+    for (const Migration& migration : specification_.migrations) used.add(migration.target);
     for (const Protocol& protocol : specification_.protocols) {
       if (used.contains(protocol.name)) continue;
       diagnostics_.add(

@@ -58,6 +58,12 @@ TEST(Demo, VerifyFindsThePapersFaultsOneAfterAnother) {
       ContainsRegex("guard-violated.*commitment-weakened.*\nverified.*figure5.rp.*guard-violated"));
 }
 
+TEST(Demo, GivingUpTravelersChecksLeavesOnlyCash) {
+  EXPECT_THAT(output_of_demo("travelers_checks"),
+              ContainsRegex("1 message on the wire.*must never send the message again.*"
+                            "\nverified.*gets payCash.*kill-reached"));
+}
+
 TEST(Demo, NetBillIsSafeInEveryOrderOfAdoption) {
   EXPECT_THAT(output_of_demo("netbill"), AllOf(HasSubstr("\nverified"), Not(HasSubstr("unsafe"))));
 }

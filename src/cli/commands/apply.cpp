@@ -5,6 +5,7 @@
 #include "cli/pipeline.hpp"
 #include "cli/views/findings.hpp"
 #include "dsl/printer.hpp"
+#include "refactorings/catalogue.hpp"
 #include "support/spelling.hpp"
 #include "support/text_file.hpp"
 
@@ -49,6 +50,28 @@ Json to_json(const Chain& chain, const Migration& migration) {
       .build();
 }
 
+std::string_view agent_change_of(const Step& step) {
+  const Refactoring* refactoring = find_refactoring(step.refactoring.text);
+  return refactoring != nullptr ? refactoring->agent_change : "";
+}
+
+Json agent_changes(const Lineage& lineage) {
+  std::vector<Json> changes;
+  for (const Migration& migration : lineage.migrations) {
+    for (std::size_t i = 0; i < migration.steps.size(); ++i) {
+      const std::string_view change = agent_change_of(migration.steps[i]);
+      if (change.empty()) continue;
+      changes.push_back(ObjectBuilder()
+                            .add("migration", migration.name.text)
+                            .add("step", i + 1)
+                            .add("text", to_text(migration.steps[i]))
+                            .add("change", change)
+                            .build());
+    }
+  }
+  return Json::list(changes);
+}
+
 std::string json_report(const Lineage& lineage, const Diagnostics& diagnostics) {
   std::vector<Json> chains;
   for (const Migration& migration : lineage.migrations) {
@@ -61,15 +84,16 @@ std::string json_report(const Lineage& lineage, const Diagnostics& diagnostics) 
       .add("messages", list_of(names_in(lineage.versions.back().messages)))
       .add("versions", list_of(names_in(lineage.versions)))
       .add("chains", Json::list(chains))
+      .add("agent_changes", agent_changes(lineage))
       .text();
 }
 
 std::string rp_file(const Lineage& lineage) {
   const Counts counts = count(lineage);
-  std::string text =
-      fmt::format("// {}, {}, {} on the wire.\n\n{}", counted(counts.steps, "step"),
-                  counted(counts.interceptors, "interceptor"),
-                  counted(lineage.versions.back().messages.size(), "message"), print(lineage));
+  std::string text = fmt::format("// {}, {}, {} on the wire.\n\n{}", counted(counts.steps, "step"),
+                                 counted(counts.interceptors, "interceptor"),
+                                 counted(lineage.versions.back().messages.size(), "message"),
+                                 print(lineage, agent_change_of));
   if (const std::size_t most = SpecificationLimits().bytes; text.size() > most) {
     write_err(
         render({.code = "limit",

@@ -2,6 +2,10 @@
 
 namespace reparley::library {
 
-Shelf chain_shelf() { return {"chain", {}}; }
+Shelf chain_shelf() {
+  return {"chain",
+          {move_kill(), propagate_kill(), swap_interceptors(), merge_interceptors(),
+           split_interceptor(), drop_dead_interceptors(), optimise_chains()}};
+}
 
 }  // namespace reparley::library

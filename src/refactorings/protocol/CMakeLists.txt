@@ -19,6 +19,7 @@ target_sources(reparley_refactorings PRIVATE
   merge_with_tag.cpp
   parts.cpp
   phrases.cpp
+  protocol_kill.cpp
   receipt.cpp
   remove_commitment.cpp
   remove_message.cpp

@@ -11,7 +11,7 @@ Shelf protocol_shelf() {
               absorb_message(),    answer_locally(),     answer_on_timeout(),  add_procedure(),
               delete_procedure(),  add_reaction(),       strengthen_guard(),   weaken_guard(),
               add_proposition(),   remove_proposition(), rename_proposition(), add_commitment(),
-              remove_commitment(), rename_commitment(),  add_deadline(),
+              remove_commitment(), rename_commitment(),  add_deadline(),       protocol_kill(),
           }};
 }
 

@@ -32,5 +32,6 @@ Refactoring add_commitment();
 Refactoring remove_commitment();
 Refactoring rename_commitment();
 Refactoring add_deadline();
+Refactoring protocol_kill();
 
 }  // namespace reparley::library
