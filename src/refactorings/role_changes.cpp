@@ -9,6 +9,7 @@
 #include <span>
 
 #include "protocols/notation.hpp"
+#include "refactorings/catalogue.hpp"
 #include "refactorings/first_draft.hpp"
 
 namespace reparley {
@@ -181,15 +182,20 @@ class Comparison {
   std::vector<RoleChanges> roles_;
 };
 
-/// Agents' terms name a role as the first version does.
-void add_terms(const AgentTerms& terms, std::span<const Migration> up_to,
-               std::vector<RoleChanges>& roles) {
-  Name name = terms.role;
-  for (const Migration& migration : up_to) name = Name(migration.role_in_target(name));
+/// The role that has this name before `migrations`, or null if they remove it.
+RoleChanges* role_after(std::span<const Migration> migrations, Name name,
+                        std::vector<RoleChanges>& roles) {
+  for (const Migration& migration : migrations) name = Name(migration.role_in_target(name));
   const auto role = std::ranges::find(roles, name, &RoleChanges::after);
-  if (role == roles.end()) return;
-  std::ranges::copy(terms.undertakings, std::back_inserter(role->undertakings));
-  std::ranges::copy(terms.left_to_chain, std::back_inserter(role->left_to_chain));
+  return role == roles.end() ? nullptr : &*role;
+}
+
+/// The role that a step asks something of, if it names one.
+std::optional<Name> addressee_of(const Step& step) {
+  const Refactoring* refactoring = find_refactoring(step.refactoring.text);
+  const bool names_one =
+      !refactoring->agent_change.empty() && refactoring->parameters.usage.starts_with("Role");
+  return names_one ? name_in(step.arguments.front()) : std::nullopt;
 }
 
 }  // namespace
@@ -197,8 +203,19 @@ void add_terms(const AgentTerms& terms, std::span<const Migration> up_to,
 std::vector<RoleChanges> role_changes(const Lineage& lineage, std::size_t from, std::size_t to) {
   std::vector<RoleChanges> roles = Comparison(lineage, from, to).run();
   const std::span up_to = std::span(lineage.migrations).first(to);
-  for (const Migration& migration : up_to.subspan(from)) {
-    for (const AgentTerms& terms : migration.agents) add_terms(terms, up_to, roles);
+  for (std::size_t i = from; i < to; ++i) {
+    for (const AgentTerms& terms : up_to[i].agents) {
+      RoleChanges* role = role_after(up_to, terms.role, roles);
+      if (role == nullptr) continue;
+      std::ranges::copy(terms.undertakings, std::back_inserter(role->undertakings));
+      std::ranges::copy(terms.left_to_chain, std::back_inserter(role->left_to_chain));
+    }
+    for (const Step& step : up_to[i].steps) {
+      const auto name = addressee_of(step);
+      if (RoleChanges* role = name ? role_after(up_to.subspan(i), *name, roles) : nullptr) {
+        role->asked_by.push_back(step);
+      }
+    }
   }
   return roles;
 }

@@ -31,6 +31,10 @@ struct RoleChanges {
   std::vector<Undertaking> undertakings;
   std::vector<Interceptor> taken_over;
   std::vector<Interceptor> left_to_chain;
+
+  /// The steps that name it first, and whose refactoring has an `agent_change`. Some leave no other
+  /// trace between the two versions.
+  std::vector<Step> asked_by;
 };
 
 /// From version `from` to a version `to` that is no earlier. The old one is read through each

@@ -224,6 +224,17 @@ TEST(Diff, ReadsTheOldVersionThroughTheMap) {
   EXPECT_EQ(run_on(text, {"diff", "--from", "V4"}).status, 2);
 }
 
+TEST(Diff, SaysWhatStepsAskOfAnAgent) {
+  const auto diff_of = [](std::string_view name) {
+    return run_on(std::string(find_refactoring(name)->example), {"diff"}).out;
+  };
+  EXPECT_THAT(diff_of("pop_kill"), AllOf(HasSubstr("never send "), HasSubstr("may drop its code")));
+  EXPECT_THAT(diff_of("narrow_send"), HasSubstr(" only when ["));
+  EXPECT_THAT(diff_of("widen_receive"), HasSubstr(" whenever ["));
+  EXPECT_THAT(diff_of("internalize_reaction"), HasSubstr("do this itself: on "));
+  EXPECT_THAT(diff_of("externalize_reaction"), HasSubstr("leave this to its chain: on rcv "));
+}
+
 TEST(Catalogue, EveryRefactoringIsDescribedAndItsExampleVerifies) {
   for (const Refactoring& each : catalogue()) {
     SCOPED_TRACE(each.name);

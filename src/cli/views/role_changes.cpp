@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "dsl/printer.hpp"
+#include "refactorings/catalogue.hpp"
 #include "support/json_builder.hpp"
 #include "support/unicode.hpp"
 
@@ -31,7 +32,8 @@ std::string duty_of(const Undertaking& undertaking) {
 
 Lines duties_of(const RoleChanges& role) {
   Lines lines;
-  lines.reserve(role.undertakings.size() + role.taken_over.size() + role.left_to_chain.size());
+  lines.reserve(role.undertakings.size() + role.taken_over.size() + role.left_to_chain.size() +
+                role.asked_by.size());
   for (const Undertaking& each : role.undertakings) lines.push_back(duty_of(each));
   for (Interceptor each : role.taken_over) {
     each.by_agent = false;
@@ -39,6 +41,10 @@ Lines duties_of(const RoleChanges& role) {
   }
   for (const Interceptor& each : role.left_to_chain) {
     lines.push_back("leave this to its chain: " + to_text(each));
+  }
+  for (const Step& step : role.asked_by) {
+    lines.push_back(fmt::format("heed {}: {}", to_text(step),
+                                find_refactoring(step.refactoring.text)->agent_change));
   }
   return lines;
 }
