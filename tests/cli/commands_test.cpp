@@ -60,6 +60,16 @@ TEST_F(Commands, ApplyCountsThePapersRow) {
   EXPECT_EQ(report.find("messages")->elements().size(), 8);
 }
 
+TEST_F(Commands, ApplyListsWhatTheStepsAskOfAgents) {
+  const std::string file = folder.write("kill.rp", R"(
+    protocol P { role A, B; message A -> B : m; A -> B : n; }
+    migration M from P to Q { rename_message(m, x); push_kill(n); })");
+  EXPECT_THAT(
+      reparley({"apply", file, "--format", "json"}).out,
+      HasSubstr(R"json("agent_changes":[{"migration":"M","step":2,"text":"push_kill(n)",)json"
+                R"("change":"The sender must never send the message again."}])"));
+}
+
 TEST_F(Commands, WhatApplyPrintsBehavesLikeItsSource) {
   const std::string printed = folder.path_of("chains.rp");
   ASSERT_EQ(reparley({"apply", example, "-o", printed}).status, 0);
