@@ -61,6 +61,18 @@ std::vector<std::string> rivals_of(const MessageRule& message, const Version& ve
   return rivals;
 }
 
+/// Whether it is silent by design: its agent has undertaken not to send it, or it belongs to a
+/// version between the agent's and the wire that a kill has emptied.
+bool is_given_up(const MessageRule& message, const Program& program) {
+  const auto gives_up = [&](const MessageRule& old) {
+    return old.sender == message.sender && old.receiver == message.receiver &&
+           std::ranges::count(old.restraint.operands, Formula::Kind::falsity, &Condition::kind) > 0;
+  };
+  if (message.version == 0) return gives_up(message);
+  return message.version < program.last_version() &&
+         std::ranges::any_of(program.version(0).messages, gives_up);
+}
+
 class Warner {
  public:
   /// A message that later versions carry over is warned of once.
@@ -115,7 +127,7 @@ std::vector<Diagnostic> warnings_for(const Program& program, const Cast& cast,
                     fmt::format("`{}` can never be sent: nothing can make [{}] true",
                                 message.name(), to_text(message.declared->guard)),
                     "have some message mean what the guard needs");
-      } else if (complete && !found.sent.contains(&message)) {
+      } else if (complete && !found.sent.contains(&message) && !is_given_up(message, program)) {
         warner.warn(message, "dead-message", fmt::format("no run sends `{}`", message.name()),
                     "see that its sender can learn what its guard needs, and has an agent or a "
                     "chain that sends it");

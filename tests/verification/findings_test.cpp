@@ -350,6 +350,14 @@ TEST(ConditionalMeanings, AreFollowedForEachDeclaredAlternative) {
   EXPECT_EQ(with_value("no"), Words{"meaning-changed"});
 }
 
+TEST(Warnings, AMessageThatIsGivenUpIsNotDead) {
+  EXPECT_THAT(Verified(R"(protocol P { role A, B; message A -> B : m; A -> B : other; }
+      migration M from P to Q { rename_message(m, n); }
+      migration N from Q to R { push_kill(m); propagate_kill(m); })")
+                  .codes(Severity::warning),
+              IsEmpty());
+}
+
 TEST(Warnings, AMergeSaysThatItDropsUndeclaredFields) {
   EXPECT_EQ(Verified(R"(protocol P { role A, B; prop p, q;
       message A -> B : [!p] m(a: any) means {p}; A -> B : [p & !q] n(b: any) means {q}; }

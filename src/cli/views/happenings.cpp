@@ -21,6 +21,7 @@ std::string_view name_of(Happening::Kind kind) {
 std::vector<RoleId> lanes_for(std::span<const Happening> happenings, const Program& program) {
   const Version& last = program.versions().back();
   std::vector<RoleId> roles;
+  roles.reserve(program.role_count());
   for (const Name& role : last.declared->roles) roles.push_back(*last.find_role(role.text));
   for (const Happening& happening : happenings) {
     if (std::ranges::find(roles, happening.at) == roles.end()) roles.push_back(happening.at);
@@ -69,6 +70,7 @@ std::string draw_happenings(std::span<const Happening> happenings, const Program
   lanes.reserve(roles.size());
   for (const RoleId role : roles) lanes.push_back(program.role_name(role, program.last_version()));
   std::vector<ChartRow> rows;
+  rows.reserve(happenings.size());
   for (const Happening& happening : happenings) rows.push_back(row_of(happening, roles));
   return draw_sequence_chart(lanes, rows);
 }
