@@ -88,7 +88,7 @@ Value put_in(const Json& object, Keys keys, const Json& value) {
   if (inner == unknown::value()) return object;
   if (is_there(inner) && !is_object(inner)) return std::nullopt;
   const Json fresh = inner ? unknown::open_object() : Json::empty_object();
-  const Value filled = put_in(is_object(inner) ? *inner : fresh, keys.subspan(1), value);
+  Value filled = put_in(is_object(inner) ? *inner : fresh, keys.subspan(1), value);
   return filled ? Value(object.with(keys[0], *filled)) : std::nullopt;
 }
 

@@ -69,7 +69,7 @@ Formula formula_of(const Computation& computation, const Place& place) {
 }
 
 std::string count_wanted(const Parameters& parameters) {
-  const std::string fewest = counted(parameters.fewest, "argument");
+  std::string fewest = counted(parameters.fewest, "argument");
   if (parameters.most == parameters.fewest) return fewest;
   if (parameters.most == Parameters::any_number) return "at least " + fewest;
   return fmt::format("from {} to {} arguments", parameters.fewest, parameters.most);

@@ -324,6 +324,14 @@ TEST(NotDelivered, IsNotWhatAChainAbsorbs) {
               IsEmpty());
 }
 
+TEST(NotDelivered, IsNotAMessageWhoseRelayIsAbsorbed) {
+  EXPECT_THAT(Verified(R"(protocol P { role A, B; message A -> B : pay; }
+      migration M from P to Q { add_message({A -> B : ask}, on: pay); }
+      migration N from Q to R { remove_message(ask); })")
+                  .codes(),
+              IsEmpty());
+}
+
 TEST(Undertakings, NarrowWhatAnAgentSendsAndWidenWhatItExpects) {
   const auto* body = "prop p, q; message A -> B : [!p] m means {p}; A -> B : [p] n;";
   const auto with_terms = [&](auto* terms) {

@@ -137,7 +137,10 @@ KillProgress carry_kill(LayeredChains& chains, LayeredChain& chain, const Route&
   return progress;
 }
 
-LayeredChain& carry_kill_over_wire(LayeredChains& chains, Message message) {
+LayeredChain& carry_kill_over_wire(LayeredChains& chains, const Message& declared) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the next line removes the
+  // original.
+  const Message message = declared;
   chains.remove_message(message.name);
   LayeredChain& sender = chains.of(message.sender);
   if (const auto kill = kill_at_bottom(sender, message.name)) {

@@ -31,6 +31,6 @@ KillProgress carry_kill(LayeredChains& chains, LayeredChain& chain, const Route&
 
 /// Takes a message, whose kill stands at the bottom of its sender's chain, out of the protocol. The
 /// kill goes to the bottom of the receiver's chain, which this returns.
-LayeredChain& carry_kill_over_wire(LayeredChains& chains, Message message);
+LayeredChain& carry_kill_over_wire(LayeredChains& chains, const Message& declared);
 
 }  // namespace reparley

@@ -190,7 +190,7 @@ migration ToNew from Old to New {
 Refactoring map_values() {
   return {.name = "map_values",
           .summary = "Gives a field other values, by a table that is read both ways.",
-          .parameters = {.usage = "aim, .field, {\"old\": \"NEW\"}",
+          .parameters = {.usage = R"(aim, .field, {"old": "NEW"})",
                          .fewest = 3,
                          .options = {"otherwise", "back", "type"}},
           .description = description,

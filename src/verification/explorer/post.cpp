@@ -42,7 +42,7 @@ std::vector<const MessageRule*> Post::book(Account& account, const Crossing& cro
   } else if (const auto sent = std::find(first, last, message); sent != last) {
     overtaken.assign(first, sent);
     entries.under_way.erase(sent);
-  } else {
+  } else if (!take_out(entries.excused, message)) {
     insert_sorted(entries.surplus, message);
   }
   account = number(std::move(entries));
@@ -51,7 +51,9 @@ std::vector<const MessageRule*> Post::book(Account& account, const Crossing& cro
 
 void Post::write_off(Account& account, const MessageRule& message) {
   Entries entries = accounts_[account];
-  if (take_out(entries.under_way, &message)) account = number(std::move(entries));
+  if (!take_out(entries.under_way, &message)) return;
+  insert_sorted(entries.excused, &message);
+  account = number(std::move(entries));
 }
 
 std::optional<Fault> Post::find_fault(Account account) const {
@@ -72,7 +74,8 @@ bool Post::counts(const MessageRule& message) const {
 
 Post::Account Post::number(Entries entries) {
   Words key;
-  for (const Messages* list : {&entries.under_way, &entries.surplus, &entries.ever_sent}) {
+  for (const Messages* list :
+       {&entries.under_way, &entries.surplus, &entries.excused, &entries.ever_sent}) {
     key.push_back(static_cast<std::uint32_t>(list->size()));
     std::ranges::transform(*list, std::back_inserter(key), &MessageRule::id);
   }

@@ -23,7 +23,8 @@ class Post {
   /// Books a crossing. Returns the messages between the same two roles that it has overtaken.
   std::vector<const MessageRule*> book(Account& account, const Crossing& crossing);
 
-  /// The message has ended by design. It is missed no more, if it is under way.
+  /// Something that the message caused has been absorbed, so it need not arrive. It still may,
+  /// since that can have been a relay beside it.
   void write_off(Account& account, const MessageRule& message);
 
   /// A message that has not arrived, or that was sent and has arrived more often than that.
@@ -35,6 +36,7 @@ class Post {
   struct Entries {
     Messages under_way;  ///< By sender and receiver, and then in the order of sending.
     Messages surplus;    ///< Arrived, and not sent. Sorted.
+    Messages excused;    ///< Sent, and free to arrive or not. Sorted.
     Messages ever_sent;  ///< Sorted.
   };
 
