@@ -584,6 +584,37 @@ class Trial {
   std::string members_;
 };
 
+TEST(DataRefactorings, RefuseAnExpressionThatReadsAnUndeclaredField) {
+  const std::string before = with_fields("id: string, memo?: string, items: [{memo: string}]");
+  for (const char* step : {"convert_field(m, .memo, forward: .mmeo, back: .memo);",
+                           "convert_field(m, .memo, forward: .memo, back: upper(.mmeo));",
+                           "add_field(m, .note, value: .mmeo);",
+                           "add_field(m, .notes, value: [x.mmeo for x in .items]);",
+                           "remove_field(m, .id, restore: .mmeo);",
+                           "scalar_to_list(m, .memo, back: .mmeo[0]);",
+                           "translate_ids(m, .id, ids, new: .mmeo, old: uuid());",
+                           "translate_ids(m, .id, ids, new: uuid(), old: .mmeo);"}) {
+    EXPECT_THAT(complaints(migration(before, step)),
+                AllOf(HasSubstr("mmeo` is not declared"), HasSubstr("did you mean `memo`")))
+        << step;
+  }
+  EXPECT_TRUE(refuses(with_fields("a: number"), "remove_field(m, .a, restore: .b);", "`.b`"));
+  EXPECT_TRUE(refuses("role A, B; message A -> B : m(a: number, b: number); A -> B : n(a: number);",
+                      "convert_field(from(A), .a, forward: .b, back: .a);", "in `n`, `.b`"));
+}
+
+TEST(DataRefactorings, AnExpressionReadsTheTypeOfItsOwnSide) {
+  const std::string before = with_fields("a: {x: number}, b: number");
+  const auto converting = [](std::string_view ways) {
+    return fmt::format("convert_field(m, .a, {}, type: {{y: number}});", ways);
+  };
+  EXPECT_THAT(complaints(migration(before, converting("forward: {y: .a.x}, back: {x: .a.y}"))),
+              IsEmpty());
+  EXPECT_TRUE(refuses(before, converting("forward: {y: .a.y}, back: {x: .a.y}"), "`.a.y`"));
+  EXPECT_TRUE(refuses(before, converting("forward: {y: .a.x}, back: {x: .a.x}"), "`.a.x`"));
+  EXPECT_TRUE(refuses(before, "remove_field(m, .b, restore: .b);", "`.b` is not declared"));
+}
+
 TEST(DataRefactorings, AnInverseRestoresTheProtocolAndTheBodies) {
   for (unsigned seed = 0; seed < 40; ++seed) {
     const Trial trial(seed);

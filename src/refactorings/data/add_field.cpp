@@ -81,6 +81,9 @@ Change check(const Arguments& arguments, const Draft& draft) {
   const std::optional<Type> type = type_in(arguments.option("type"));
 
   return reshape(arguments[0], draft, [&](Subject& subject) {
+    // First, so that `from(Role)` passes over a message with no place for the field.
+    subject.at(holder_of(path, subject));
+    subject.require_readable(value);
     const auto found = types_at(subject.type, path.steps);
     if (!found || found->empty()) {
       return addition(subject, path, value, declaration_of(subject, path, value, type));

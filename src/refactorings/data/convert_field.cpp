@@ -18,7 +18,9 @@ Change check(const Arguments& arguments, const Draft& draft) {
         given.value_or(subject.field_in_target(path).value_or(Field{.type = old}).type);
     require_fit(forward, type);
     require_fit(back, old);
+    subject.require_readable(forward);
     for (Type* each : subject.at(path)) *each = type;
+    subject.require_readable(back);
     return {.forward = {if_present(pass_through(path, "instead", {forward}))},
             .backward = Conversion{if_present(pass_through(path, "instead", {back}))},
             .changed = path};

@@ -10,7 +10,6 @@ namespace {
 using namespace data;
 
 void retype(Subject& subject, const Path& path, const std::optional<Expression>& restore) {
-  subject.at(path);
   const std::string& key = path.steps.back().key;
   for (Type* object : objects_among(subject.at(parent_of(path)))) {
     const Field* field = find_named(object->fields, key);
@@ -43,7 +42,11 @@ Change check(const Arguments& arguments, const Draft& draft) {
   const Edit dropping = pass_through(parent_of(path), "drop_field", {keys});
 
   return reshape(arguments[0], draft, [&](Subject& subject) {
+    subject.at(path);
+    // Before too, since an object that loses its last field accepts every path.
+    if (restore) subject.require_readable(*restore);
     retype(subject, path, restore);
+    if (restore) subject.require_readable(*restore);
     Reshaping reshaping{.forward = {dropping}, .changed = path};
     if (restore) reshaping.backward = Conversion{restoring(dropping, keys, *restore)};
     return reshaping;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -222,7 +223,45 @@ std::optional<Name> name_after(std::string_view word, const Argument& aim) {
   return as_name(called->arguments.front());
 }
 
+/// For the variable of each loop over a declared list, the path to that list's elements.
+using Elements = std::map<std::string, Path>;
+
+std::optional<Path> place_read_by(const Expression& expression, const Elements& elements) {
+  const auto* path = std::get_if<Path>(&expression.form);
+  if (path == nullptr) return std::nullopt;
+  if (path->root == Path::Root::body) return *path;
+  const auto element = elements.find(path->name);
+  if (path->root != Path::Root::variable || element == elements.end()) return std::nullopt;
+  return element->second / *path;
+}
+
+Elements inside(const Comprehension& loop, Elements elements, Type& type) {
+  std::optional<Path> list = place_read_by(loop.parts[1], elements);
+  elements.erase(loop.variable);
+  if (!list) return elements;
+  list->steps.push_back({.kind = PathStep::Kind::each});
+  if (types_at(type, list->steps)) elements.emplace(loop.variable, std::move(*list));
+  return elements;
+}
+
+/// No `NoSuchField`: `from(Role)` must not pass over a message that has the field to be changed.
+void require_declared(Expression& expression, const Elements& elements, Subject& subject) {
+  if (const std::optional<Path> place = place_read_by(expression, elements)) {
+    if (const auto found = types_at(subject.type, place->steps); !found) {
+      refuse(fmt::format("in `{}`, {}", subject.name.text, found.error().message),
+             found.error().fix, expression.place);
+    }
+  }
+  const auto* loop = std::get_if<Comprehension>(&expression.form);
+  for (Expression& part : parts_of(expression)) {
+    const bool in_loop = loop != nullptr && &part != &loop->parts[1];
+    require_declared(part, in_loop ? inside(*loop, elements, subject.type) : elements, subject);
+  }
+}
+
 }  // namespace
+
+void Subject::require_readable(Expression expression) { require_declared(expression, {}, *this); }
 
 std::vector<Type*> Subject::at(const Path& path) {
   auto found = types_at(type, path.steps);

@@ -27,6 +27,9 @@ struct Subject {
   /// One type for all of those.
   Type type_at(const Path& path);
 
+  /// Refuses an expression that reads a field which the type, as it is now, lacks.
+  void require_readable(Expression expression);
+
   /// What the declared target has at `path`.
   std::optional<Field> field_in_target(const Path& path) const;
 };

@@ -56,7 +56,9 @@ Change check(const Arguments& arguments, const Draft& draft) {
         given.value_or(subject.field_in_target(path).value_or(Field{.type = old}).type);
     require_ids(old, path);
     require_ids(type, path);
+    subject.require_readable(new_id);
     for (Type* each : subject.at(path)) *each = type;
+    subject.require_readable(old_id);
     return {.forward = translation(path, table + "_new", table + "_old", new_id),
             .backward = translation(path, table + "_old", table + "_new", old_id),
             .changed = path};
