@@ -4,6 +4,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
+# A target's files compile as one, so the compiler and clang-tidy read each header once. That takes
+# a fraction of the time, and asks that the files of a target give their helpers different names.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 # Assertions stay on: a chain that stops loses nothing, and one that goes on wrongly may.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 

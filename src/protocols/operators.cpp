@@ -12,8 +12,6 @@
 namespace reparley {
 namespace {
 
-using enum Json::Kind;
-
 bool both(Json::Kind kind, const Value& a, const Value& b) {
   return a && b && a->kind() == kind && b->kind() == kind;
 }
@@ -29,22 +27,24 @@ bool equal(const Value& a, const Value& b) { return a && b ? same_value(*a, *b) 
 /// false, or a string would slip past a rule about large amounts.
 Result<Value> order(Operator op, const Value& a, const Value& b) {
   if (!a || !b) return Json::boolean(false);
-  if (!both(number, a, b) && !both(string, a, b)) return mismatch(op, a, b);
-  const std::strong_ordering order =
-      a->kind() == number ? decimal::compare(*a, *b) : *a->as_string() <=> *b->as_string();
+  if (!both(Json::Kind::number, a, b) && !both(Json::Kind::string, a, b)) return mismatch(op, a, b);
+  const std::strong_ordering order = a->kind() == Json::Kind::number
+                                         ? decimal::compare(*a, *b)
+                                         : *a->as_string() <=> *b->as_string();
   if (std::is_eq(order)) return Json::boolean(op == Operator::at_most || op == Operator::at_least);
   return Json::boolean(std::is_lt(order) == (op == Operator::less || op == Operator::at_most));
 }
 
 Result<Value> membership(const Value& item, const Value& whole) {
   if (!item || !whole) return Json::boolean(false);
-  if (whole->kind() == list) {
+  if (whole->kind() == Json::Kind::list) {
     const auto matches = [&](const Json& element) { return same_value(*item, element); };
     return Json::boolean(std::ranges::any_of(whole->elements(), matches));
   }
   const auto text = item->as_string();
-  if (text && whole->kind() == object) return Json::boolean(whole->find(*text).has_value());
-  if (text && whole->kind() == string) {
+  if (text && whole->kind() == Json::Kind::object)
+    return Json::boolean(whole->find(*text).has_value());
+  if (text && whole->kind() == Json::Kind::string) {
     return Json::boolean(whole->as_string()->find(*text) != std::string::npos);
   }
   return mismatch(Operator::in, item, whole);
@@ -52,15 +52,16 @@ Result<Value> membership(const Value& item, const Value& whole) {
 
 /// Joins the texts, so that escapes and numbers keep their spelling.
 Json concatenation(const Json& a, const Json& b) {
-  if (a.kind() == list && a.elements().empty()) return b;
-  if (b.kind() == list && b.elements().empty()) return a;
+  if (a.kind() == Json::Kind::list && a.elements().empty()) return b;
+  if (b.kind() == Json::Kind::list && b.elements().empty()) return a;
   return Json::trusted(fmt::format("{}{}{}", a.text().substr(0, a.text().size() - 1),
-                                   a.kind() == list ? "," : "", b.text().substr(1)));
+                                   a.kind() == Json::Kind::list ? "," : "", b.text().substr(1)));
 }
 
 Result<Json> arithmetic(Operator op, const Value& a, const Value& b) {
-  if (op == Operator::add && (both(string, a, b) || both(list, a, b))) return concatenation(*a, *b);
-  if (!both(number, a, b)) return mismatch(op, a, b);
+  if (op == Operator::add && (both(Json::Kind::string, a, b) || both(Json::Kind::list, a, b)))
+    return concatenation(*a, *b);
+  if (!both(Json::Kind::number, a, b)) return mismatch(op, a, b);
   switch (op) {
     case Operator::add: return decimal::add(*a, *b);
     case Operator::multiply: return decimal::multiply(*a, *b);
@@ -70,7 +71,8 @@ Result<Json> arithmetic(Operator op, const Value& a, const Value& b) {
 }
 
 Result<Json> negative(const Value& operand) {
-  if (operand && operand->kind() == number) return decimal::subtract(Json::integer(0), *operand);
+  if (operand && operand->kind() == Json::Kind::number)
+    return decimal::subtract(Json::integer(0), *operand);
   return Error{"bad-field",
                fmt::format("`-` needs a number, but its operand is {}", describe(operand))};
 }
@@ -91,10 +93,12 @@ Result<Value> with_unknowns(Operator op, std::span<const Value> operands) {
   std::vector<Value> samples;
   for (const Value& operand : operands) {
     const auto kind = operand ? unknown::kind_of(*operand) : std::nullopt;
-    if (operand && kind != string && kind != number && unknown::occurs_in(*operand))
+    if (operand && kind != Json::Kind::string && kind != Json::Kind::number &&
+        unknown::occurs_in(*operand))
       return unknown::value();
-    samples.push_back(kind == number ? Json::integer(1)
-                                     : (kind == string ? Json::string("") : operand));
+    samples.push_back(kind == Json::Kind::number
+                          ? Json::integer(1)
+                          : (kind == Json::Kind::string ? Json::string("") : operand));
   }
   auto sample = compute(op, samples);
   return sample ? unknown::value() : std::move(sample);

@@ -13,8 +13,6 @@
 namespace reparley {
 namespace {
 
-using enum Type::Kind;
-
 /// What is wrong, and where. The path grows at its front as the search unwinds.
 struct Fault {
   std::string path;
@@ -61,16 +59,16 @@ bool has_outline(const Type& type, const Json& value) {
   const auto kind = unknown::kind_of(value);
   if (!kind) return true;
   switch (type.kind) {
-    case any: return true;
-    case string: return kind == Json::Kind::string;
-    case number: return kind == Json::Kind::number;
-    case boolean: return kind == Json::Kind::boolean;
-    case literal:
+    case Type::Kind::any: return true;
+    case Type::Kind::string: return kind == Json::Kind::string;
+    case Type::Kind::number: return kind == Json::Kind::number;
+    case Type::Kind::boolean: return kind == Json::Kind::boolean;
+    case Type::Kind::literal:
       return unknown::is_unknown(value) ? kind == type.literal.kind()
                                         : same_value(type.literal, value);
-    case object: return value.kind() == Json::Kind::object;
-    case list: return value.kind() == Json::Kind::list;
-    case choice:
+    case Type::Kind::object: return value.kind() == Json::Kind::object;
+    case Type::Kind::list: return value.kind() == Json::Kind::list;
+    case Type::Kind::choice:
       return std::ranges::any_of(type.parts, [&](auto& part) { return !find_fault(part, value); });
   }
   return false;
@@ -80,14 +78,14 @@ Verdict find_fault(const Type& type, const Json& value) {
   if (!has_outline(type, value)) {
     // Where only one alternative is of the value's kind, its fault says more than "none fits".
     const auto is_alike = [&](const Type& part) { return has_outline(part, value); };
-    if (type.kind == choice && std::ranges::count_if(type.parts, is_alike) == 1) {
+    if (type.kind == Type::Kind::choice && std::ranges::count_if(type.parts, is_alike) == 1) {
       return find_fault(*std::ranges::find_if(type.parts, is_alike), value);
     }
     return Fault{"", fmt::format("is {} that does not fit `{}`", describe(value), to_text(type))};
   }
   if (unknown::is_unknown(value)) return std::nullopt;
-  if (type.kind == object) return find_fault(type.fields, value);
-  if (type.kind == list) return find_fault_in_list(type.parts.front(), value);
+  if (type.kind == Type::Kind::object) return find_fault(type.fields, value);
+  if (type.kind == Type::Kind::list) return find_fault_in_list(type.parts.front(), value);
   return std::nullopt;
 }
 
@@ -111,12 +109,12 @@ Verdict find_gap(const std::vector<Field>& needed, const std::vector<Field>& giv
 
 bool covers_outline(const Type& needed, const Type& given) {
   const auto covers = [](const Type& wide, const Type& narrow) { return !find_gap(wide, narrow); };
-  if (needed.kind == any) return true;
-  if (given.kind == literal) return !find_fault(needed, given.literal);
-  if (given.kind == choice) {
+  if (needed.kind == Type::Kind::any) return true;
+  if (given.kind == Type::Kind::literal) return !find_fault(needed, given.literal);
+  if (given.kind == Type::Kind::choice) {
     return std::ranges::all_of(given.parts, [&](auto& part) { return covers(needed, part); });
   }
-  if (needed.kind == choice) {
+  if (needed.kind == Type::Kind::choice) {
     return std::ranges::any_of(needed.parts, [&](auto& part) { return covers(part, given); });
   }
   return needed.kind == given.kind;
@@ -127,8 +125,9 @@ Verdict find_gap(const Type& needed, const Type& given) {
     return Fault{"", fmt::format("is `{}`, not `{}`", to_text(given), to_text(needed))};
   }
   if (needed.kind != given.kind) return std::nullopt;
-  if (needed.kind == object) return find_gap(needed.fields, given.fields);
-  const auto gap = needed.kind == list ? find_gap(needed.parts[0], given.parts[0]) : std::nullopt;
+  if (needed.kind == Type::Kind::object) return find_gap(needed.fields, given.fields);
+  const auto gap =
+      needed.kind == Type::Kind::list ? find_gap(needed.parts[0], given.parts[0]) : std::nullopt;
   return gap ? std::optional(inside("[]", *gap)) : std::nullopt;
 }
 
@@ -136,7 +135,7 @@ void put_in_order(Type& type) {
   type.alias.reset();
   type.fields = in_canonical_order(std::move(type.fields));
   std::ranges::for_each(type.parts, put_in_order);
-  if (type.kind != choice) return;
+  if (type.kind != Type::Kind::choice) return;
   std::vector<Type> parts;
   for (const Type* alternative : alternatives_of(type)) parts.push_back(*alternative);
   type.parts = std::move(parts);

@@ -139,6 +139,13 @@ Json Json::list(std::span<const Json> elements) {
   return trusted(std::move(text) + "]");
 }
 
+Json Json::strings(std::span<const std::string> elements) {
+  std::vector<Json> values;
+  values.reserve(elements.size());
+  for (const std::string& element : elements) values.push_back(string(element));
+  return list(values);
+}
+
 Json Json::empty_object() { return {nullptr, "{}"}; }
 
 Json::Kind Json::kind() const {

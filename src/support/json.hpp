@@ -39,6 +39,7 @@ class Json {
   static Json integer(std::int64_t value);
   static Json string(std::string_view value);
   static Json list(std::span<const Json> elements);
+  static Json strings(std::span<const std::string> elements);
   static Json empty_object();
 
   Kind kind() const;

@@ -93,7 +93,7 @@ migration M from Old to New {
   chain A {
     on snd m do snd n;  // step 2: rename_message
     kill snd 支払;      // step 1: add_role
-    kill rcv k;
+    kill rcv k;         // a later migration's
   }
   agent A {}
 }

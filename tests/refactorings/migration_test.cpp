@@ -13,11 +13,11 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
-constexpr std::string_view owing = R"(role A, B; prop p, q; commitment K = C(A, B, p, q);
+constexpr std::string_view indebted = R"(role A, B; prop p, q; commitment K = C(A, B, p, q);
     message A -> B : [!p] m means {p, CREATE(K)};)";
 
 std::string towards(std::string_view target, std::string_view steps) {
-  return complaints(fmt::format("protocol New {{ {} }} {}", target, migration(owing, steps)));
+  return complaints(fmt::format("protocol New {{ {} }} {}", target, migration(indebted, steps)));
 }
 
 std::string of_protocol(std::string_view body) {
@@ -55,7 +55,7 @@ TEST(Migration, PayToPayViaCheckMakesTheChainsOfFigure5) {
 
 TEST(Map, ReadsOldNamesInADerivedTarget) {
   EXPECT_TRUE(
-      derives(owing, "map p -> x & y, K -> L; prop z; commitment N = C(B, A, z, x);",
+      derives(indebted, "map p -> x & y, K -> L; prop z; commitment N = C(B, A, z, x);",
               R"(role A, B; prop x, y, q, z; commitment N = C(B, A, z, x); L = C(A, B, x & y, q);
                          message A -> B : [!(x & y)] m means {x, y, CREATE(L)};)",
               ""));
@@ -69,7 +69,7 @@ TEST(Map, KeepsAConjunctionFlatThroughAnyNumberOfMigrations) {
 }
 
 TEST(Map, RefusesWhatMakesNoSense) {
-  const auto said = [](auto* entries) { return complaints(migration(owing, entries)); };
+  const auto said = [](auto* entries) { return complaints(migration(indebted, entries)); };
   EXPECT_THAT(said("map z -> x;"), StartsWith("unknown-name"));
   EXPECT_THAT(said("map p -> x, p -> y;"), StartsWith("duplicate-name"));
   EXPECT_THAT(said("map K -> L & N;"), StartsWith("bad-map"));
@@ -77,7 +77,7 @@ TEST(Map, RefusesWhatMakesNoSense) {
   EXPECT_THAT(said("map role A -> B;"), StartsWith("duplicate-name"));
   EXPECT_THAT(said("map p -> K;"), StartsWith("duplicate-name"));
   EXPECT_THAT(said("commitment K = C(B, A, p, q);"), HasSubstr("map K -> K"));
-  EXPECT_THAT(towards(owing, "map p -> qq;"), HasSubstr("did you mean `q`?"));
+  EXPECT_THAT(towards(indebted, "map p -> qq;"), HasSubstr("did you mean `q`?"));
 }
 
 TEST(Target, MayDifferInOrderAndInHowGuardsAreWritten) {
@@ -101,7 +101,7 @@ TEST(Target, EachDifferenceIsNamed) {
 }
 
 TEST(Steps, AMalformedOneIsNoRefusal) {
-  const auto said = [](auto* steps) { return complaints(migration(owing, steps)); };
+  const auto said = [](auto* steps) { return complaints(migration(indebted, steps)); };
   EXPECT_THAT(said("rename_mesage(m, n);"), HasSubstr("did you mean `rename_message`?"));
   for (const auto* step : {"rename_message(m);", "add_role(Y, Z);", "add_role(1 + 2);",
                            R"(add_role("");)", "add_role(Z, on: m);", "add_message({A -> B : n});",
@@ -112,7 +112,7 @@ TEST(Steps, AMalformedOneIsNoRefusal) {
 
 TEST(Steps, SeveralRefusalsComeInOneRunButNotThoseThatFollowFromAnother) {
   const std::string said =
-      complaints(migration(owing, "rename_message(x, y); rename_message(y, z); add_role(A);"));
+      complaints(migration(indebted, "rename_message(x, y); rename_message(y, z); add_role(A);"));
   EXPECT_THAT(said, AllOf(HasSubstr("`x`"), Not(HasSubstr("`y`")), HasSubstr("role `A`")));
 }
 
@@ -177,7 +177,7 @@ TEST(Protocol, StatementsMustMakeSense) {
 
 TEST(Chains, AMisspellingIsNeverASilentNoOp) {
   const auto said = [](auto* line) {
-    return towards(owing, fmt::format("chain A {{ {} }}", line));
+    return towards(indebted, fmt::format("chain A {{ {} }}", line));
   };
   EXPECT_EQ(said("on snd m do snd inner; on snd inner to B do snd m;"), "");
   EXPECT_THAT(said("on snd mm do snd mm;"), HasSubstr("did you mean `m`?"));
@@ -188,13 +188,14 @@ TEST(Chains, AMisspellingIsNeverASilentNoOp) {
   EXPECT_THAT(said("on snd m do set x = uid();"), HasSubstr("did you mean `uuid`?"));
   EXPECT_THAT(said("on snd m do set x = round(1);"), HasSubstr("takes 2 arguments"));
   EXPECT_THAT(said("on snd m if has(1) do {}"), HasSubstr("takes a path"));
-  EXPECT_THAT(towards(owing, "chain A {} chain A {} chain Z {}"),
+  EXPECT_THAT(towards(indebted, "chain A {} chain A {} chain Z {}"),
               AllOf(HasSubstr("chain `A` twice"), HasSubstr("no role `Z`")));
 }
 
 TEST(Chains, ReadOnlyTheVariablesThatTheirOwnRoleSets) {
-  EXPECT_THAT(towards(owing, "chain A { on snd m do set x = 1; } chain B { on rcv m if x do {} }"),
-              HasSubstr("the chain of `B` has no variable `x`"));
+  EXPECT_THAT(
+      towards(indebted, "chain A { on snd m do set x = 1; } chain B { on rcv m if x do {} }"),
+      HasSubstr("the chain of `B` has no variable `x`"));
   EXPECT_EQ(complaints(R"(
       protocol P { role A; } protocol Q { role A; } protocol S { role Z; }
       migration M from P to Q { chain A { on rcv init do set x = 1; } }
@@ -220,7 +221,7 @@ TEST(Chains, AReactionThatNothingReachesGetsAWarning) {
 }
 
 TEST(Chains, WhatStepsPutInThemIsCheckedToo) {
-  const auto said = [](auto* step) { return complaints(migration(owing, step)); };
+  const auto said = [](auto* step) { return complaints(migration(indebted, step)); };
   EXPECT_THAT(said("add_procedure(A, m, nope(1));"), HasSubstr("no procedure `nope`"));
   EXPECT_THAT(said("add_procedure(A, m, has(1));"), HasSubstr("takes a path"));
   EXPECT_THAT(said("add_reaction(A, {on snd m do take s as x;});"), HasSubstr("no slot `s`"));
@@ -228,9 +229,9 @@ TEST(Chains, WhatStepsPutInThemIsCheckedToo) {
 }
 
 TEST(Chains, StandAloneAndNeedTheirTarget) {
-  EXPECT_THAT(towards(owing, "add_role(Z); chain A {}"), HasSubstr("not both"));
-  EXPECT_THAT(towards(owing, "prop z; chain A {}"), HasSubstr("declares nothing"));
-  EXPECT_THAT(complaints(migration(owing, "chain A {}")), HasSubstr("declare protocol New"));
+  EXPECT_THAT(towards(indebted, "add_role(Z); chain A {}"), HasSubstr("not both"));
+  EXPECT_THAT(towards(indebted, "prop z; chain A {}"), HasSubstr("declares nothing"));
+  EXPECT_THAT(complaints(migration(indebted, "chain A {}")), HasSubstr("declare protocol New"));
 }
 
 }  // namespace

@@ -11,12 +11,12 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-constexpr std::string_view sale = R"(
+constexpr std::string_view deal = R"(
     role A, B; prop p, q, r, s; commitment K = C(A, B, p, r);
     message A -> B : [p & !q] m means {q, s}; A -> B : offer means {p, CREATE(K)};)";
 
 std::string guard_after(std::string_view step) {
-  return to_text(lineage_of(migration(sale, step)).versions.back().messages.front().guard);
+  return to_text(lineage_of(migration(deal, step)).versions.back().messages.front().guard);
 }
 
 TEST(StrengthenGuard, TakesAStrongerGuardAndAddsAnyOther) {
@@ -32,12 +32,12 @@ TEST(WeakenGuard, TakesAWeakerGuardAndAddsAnyOther) {
 }
 
 TEST(Guards, Refuse) {
-  EXPECT_TRUE(refuses(sale, "strengthen_guard(m, p | r);", "no stronger"));
-  EXPECT_TRUE(refuses(sale, "weaken_guard(m, !q & p);", "no weaker"));
-  EXPECT_TRUE(refuses(sale, "weaken_guard(m, nonsense);", "`nonsense`"));
-  EXPECT_TRUE(refuses(sale, "strengthen_guard(m, K);", "did you mean `CREATE(K)`?"));
+  EXPECT_TRUE(refuses(deal, "strengthen_guard(m, p | r);", "no stronger"));
+  EXPECT_TRUE(refuses(deal, "weaken_guard(m, !q & p);", "no weaker"));
+  EXPECT_TRUE(refuses(deal, "weaken_guard(m, nonsense);", "`nonsense`"));
+  EXPECT_TRUE(refuses(deal, "strengthen_guard(m, K);", "did you mean `CREATE(K)`?"));
   for (const auto* guard : {"p + q", ".p", "make(K)", "CREATE(K, K)", "1"}) {
-    EXPECT_THAT(complaints(migration(sale, fmt::format("weaken_guard(m, {});", guard))),
+    EXPECT_THAT(complaints(migration(deal, fmt::format("weaken_guard(m, {});", guard))),
                 HasSubstr("bad-step"));
   }
 }
@@ -51,10 +51,10 @@ TEST(AddProposition, HasMessagesSetAndClearIt) {
 }
 
 TEST(AddProposition, Refuses) {
-  EXPECT_TRUE(refuses(sale, "add_proposition(p);", "already a proposition `p`"));
-  EXPECT_TRUE(refuses(sale, "add_proposition(K);", "already a commitment `K`"));
+  EXPECT_TRUE(refuses(deal, "add_proposition(p);", "already a proposition `p`"));
+  EXPECT_TRUE(refuses(deal, "add_proposition(K);", "already a commitment `K`"));
   EXPECT_TRUE(
-      refuses(sale, "add_proposition(t, set_by: m, cleared_by: m);", "already acts on `t`"));
+      refuses(deal, "add_proposition(t, set_by: m, cleared_by: m);", "already acts on `t`"));
 }
 
 TEST(RemoveProposition, TakesItOutOfAllMeanings) {
@@ -66,15 +66,15 @@ TEST(RemoveProposition, TakesItOutOfAllMeanings) {
 }
 
 TEST(RemoveProposition, Refuses) {
-  EXPECT_TRUE(refuses(sale, "remove_proposition(K);", "no proposition `K`"));
-  EXPECT_TRUE(refuses(sale, "remove_proposition(q);", "the guard of `m`"));
-  EXPECT_TRUE(refuses(sale, "remove_proposition(r);", "the commitment `K`"));
-  EXPECT_TRUE(refuses(sale, "map s -> t; remove_proposition(t);", "how the old `s` reads"));
+  EXPECT_TRUE(refuses(deal, "remove_proposition(K);", "no proposition `K`"));
+  EXPECT_TRUE(refuses(deal, "remove_proposition(q);", "the guard of `m`"));
+  EXPECT_TRUE(refuses(deal, "remove_proposition(r);", "the commitment `K`"));
+  EXPECT_TRUE(refuses(deal, "map s -> t; remove_proposition(t);", "how the old `s` reads"));
 }
 
 TEST(Renames, EndUpInTheMap) {
   const Lineage lineage = lineage_of(migration(
-      sale, "rename_proposition(p, t); rename_proposition(t, u); rename_commitment(K, L);"));
+      deal, "rename_proposition(p, t); rename_proposition(t, u); rename_commitment(K, L);"));
   EXPECT_THAT(lineage.migrations.back().mappings,
               ElementsAre(Mapping{{"p"}, {{"u"}}}, Mapping{{"K"}, {{"L"}}}));
   EXPECT_EQ(to_text(lineage.versions.back().commitments.at(0)), "L = C(A, B, u, r)");
@@ -82,17 +82,17 @@ TEST(Renames, EndUpInTheMap) {
 }
 
 TEST(Renames, Refuse) {
-  EXPECT_TRUE(refuses(sale, "rename_proposition(t, u);", "no proposition `t`"));
-  EXPECT_TRUE(refuses(sale, "rename_proposition(p, q);", "already a proposition `q`"));
-  EXPECT_TRUE(refuses(sale, "rename_commitment(p, L);", "no commitment `p`"));
-  EXPECT_TRUE(refuses(sale, "rename_commitment(K, p);", "already a proposition `p`"));
-  EXPECT_THAT(complaints(migration(sale, "rename_proposition(p, t); rename_proposition(q, t);") +
+  EXPECT_TRUE(refuses(deal, "rename_proposition(t, u);", "no proposition `t`"));
+  EXPECT_TRUE(refuses(deal, "rename_proposition(p, q);", "already a proposition `q`"));
+  EXPECT_TRUE(refuses(deal, "rename_commitment(p, L);", "no commitment `p`"));
+  EXPECT_TRUE(refuses(deal, "rename_commitment(K, p);", "already a proposition `p`"));
+  EXPECT_THAT(complaints(migration(deal, "rename_proposition(p, t); rename_proposition(q, t);") +
                          "protocol New { role A, B; prop t; }"),
               HasSubstr("already acts on `t`"));
 }
 
 TEST(Facts, CanComeFromADeclaredTarget) {
-  EXPECT_EQ(complaints(migration(sale, R"(
+  EXPECT_EQ(complaints(migration(deal, R"(
       rename_proposition(p, t); rename_commitment(K, L); add_proposition(u, set_by: m);
       add_commitment(N, created_by: m); remove_proposition(s);)") +
                        R"(
@@ -113,12 +113,12 @@ TEST(AddCommitment, HasMessagesActOnIt) {
 }
 
 TEST(AddCommitment, Refuses) {
-  EXPECT_TRUE(refuses(sale, "add_commitment({K = C(A, B, p, q)});", "already a commitment `K`"));
-  EXPECT_TRUE(refuses(sale, "add_commitment(K);", "already a commitment `K`"));
-  EXPECT_TRUE(refuses(sale, "add_commitment(L);", "spell it out"));
-  EXPECT_TRUE(refuses(sale, "add_commitment({L = C(A, Z, p, q)});", "no role `Z`"));
-  EXPECT_TRUE(refuses(sale, "add_commitment({L = C(A, B, p, t)});", "no proposition `t`"));
-  EXPECT_TRUE(refuses(sale, "add_commitment({L = C(A, B, CREATE(N), q)});", "no commitment `N`"));
+  EXPECT_TRUE(refuses(deal, "add_commitment({K = C(A, B, p, q)});", "already a commitment `K`"));
+  EXPECT_TRUE(refuses(deal, "add_commitment(K);", "already a commitment `K`"));
+  EXPECT_TRUE(refuses(deal, "add_commitment(L);", "spell it out"));
+  EXPECT_TRUE(refuses(deal, "add_commitment({L = C(A, Z, p, q)});", "no role `Z`"));
+  EXPECT_TRUE(refuses(deal, "add_commitment({L = C(A, B, p, t)});", "no proposition `t`"));
+  EXPECT_TRUE(refuses(deal, "add_commitment({L = C(A, B, CREATE(N), q)});", "no commitment `N`"));
 }
 
 TEST(RemoveCommitment, TakesItOutOfAllMeanings) {
@@ -127,14 +127,14 @@ TEST(RemoveCommitment, TakesItOutOfAllMeanings) {
               "{CREATE(K), p};",
               "remove_commitment(K);", "role A, B; prop p; message A -> B : a means {p};", ""));
   EXPECT_TRUE(
-      refuses(sale, "strengthen_guard(m, CREATE(K)); remove_commitment(K);", "the guard of `m`"));
+      refuses(deal, "strengthen_guard(m, CREATE(K)); remove_commitment(K);", "the guard of `m`"));
 }
 
 TEST(AddDeadline, OnlyEverShortensTheTime) {
   EXPECT_TRUE(derives("role A, B; commitment K = C(A, B, true, false);",
                       "add_deadline(K, 2d); add_deadline(K, 1d);",
                       "role A, B; commitment K = C(A, B, true, false) within 1d;", ""));
-  EXPECT_TRUE(refuses(sale, "add_deadline(K, 1d); add_deadline(K, 24h);", "already due within 1d"));
+  EXPECT_TRUE(refuses(deal, "add_deadline(K, 1d); add_deadline(K, 24h);", "already due within 1d"));
 }
 
 }  // namespace

@@ -108,12 +108,14 @@ class Reader {
 
  private:
   std::optional<Deployment> deployment(const Section& root) {
-    allow_only(root, {"spec", "state", "party", "engagement", "values", "procedure", "limits"});
+    allow_only(root, {"spec", "state", "sync", "retain", "party", "engagement", "values",
+                      "procedure", "limits"});
     Deployment result{.folder = absolute_folder_};
     const auto spec = text(required(root, "spec", "\"protocol.rp\""));
     result.state = folder_ / text(root.find("state")).value_or(Name{"state"}).text;
+    const Keeping usual = keeping(root, {});
     for (const Section& table : subsections(root.find("party"))) {
-      result.parties.push_back(party(table));
+      result.parties.push_back(party(table, usual));
     }
     if (result.parties.empty()) {
       report("missing-key", "the deployment has no party", root.name.place,
@@ -132,14 +134,15 @@ class Reader {
     return result;
   }
 
-  Deployment::Party party(const Section& table) {
+  Deployment::Party party(const Section& table, const Keeping& usual) {
     if (!is_safe_file_name(table.name.text)) {
       report("bad-name", fmt::format("`{}` cannot name a party's state file", table.name.text),
              table.name.place,
              fmt::format("use up to {} letters, digits, `_`, `-` and `.`, and start with a letter",
                          longest_party_name));
     }
-    allow_only(table, {"role", "speaks", "agent", "chain", "acks", "command", "values"});
+    allow_only(table,
+               {"role", "speaks", "agent", "chain", "acks", "command", "sync", "retain", "values"});
     for (const auto* key : {"speaks", "acks", "command"}) {
       if (const Entry* entry = table.find(key); entry && !table.find("agent")) {
         report("no-agent", fmt::format("`{}` has `{}` but no agent", table.name.text, key),
@@ -153,7 +156,20 @@ class Reader {
             .chain = address(required(table, "chain", "\"tcp://127.0.0.1:*\"")).value_or(Address{}),
             .acks = flag(table.find("acks")),
             .command = command(table.find("command")),
+            .keeping = keeping(table, usual),
             .values = settings(table.find("values"))};
+  }
+
+  Keeping keeping(const Section& table, Keeping usual) {
+    static const std::map<std::string, Sync> levels{
+        {"off", Sync::off}, {"normal", Sync::normal}, {"full", Sync::full}};
+    if (const Entry* entry = table.find("sync")) {
+      const auto level = levels.find(lower_case(entry->value->value_or(std::string())));
+      if (level == levels.end()) expected(*entry, R"("full", "normal" or "off")");
+      if (level != levels.end()) usual.sync = level->second;
+    }
+    usual.retain = duration(table.find("retain")).value_or(usual.retain);
+    return usual;
   }
 
   Deployment::Engagement engagement(const Section& table) {
@@ -225,14 +241,15 @@ class Reader {
   }
 
   void read_limits(const Section& table, Deployment& result) {
-    allow_only(table, {"message_size", "message_depth", "hops", "queue", "rows", "spec_size",
-                       "spec_depth"});
-    auto& [message, queue, rows] = result.limits;
+    allow_only(table, {"message_size", "message_depth", "hops", "queue", "backlog", "rows",
+                       "spec_size", "spec_depth"});
+    auto& [message, queue, rows, backlog] = result.limits;
     message.bytes = size(table.find("message_size"), highest_limits.bytes).value_or(message.bytes);
     message.depth =
         count(table.find("message_depth"), highest_limits.depth).value_or(message.depth);
     message.hops = count(table.find("hops"), highest_limits.hops).value_or(message.hops);
     queue = count(table.find("queue"), longest_queue).value_or(queue);
+    backlog = count(table.find("backlog"), longest_queue).value_or(backlog);
     rows = count(table.find("rows"), most_rows).value_or(rows);
     result.spec_size = size(table.find("spec_size"), largest_spec);
     result.spec_depth = count(table.find("spec_depth"), deepest_spec);

@@ -22,6 +22,23 @@ struct PartyLimits {
   MessageLimits message;
   std::size_t queue = 10'000;    ///< Messages that wait on one link before its agent is held back.
   std::size_t rows = 1'000'000;  ///< In all the tables of one engagement.
+
+  /// In place of `queue` for a peer that is away, while the agent has other engagements to go on
+  /// with.
+  std::size_t backlog = 1'000'000;
+};
+
+/// What a party's state file has to survive.
+enum class Sync {
+  off,     ///< A clean stop.
+  normal,  ///< The death of its process.
+  full,    ///< A power cut.
+};
+
+/// How a party keeps its state.
+struct Keeping {
+  Sync sync = Sync::full;
+  Duration retain = std::chrono::days(30);  ///< For an idle conversation, and for the journal.
 };
 
 /// A deployment file as it was written. Its names are not yet checked against the specification.
@@ -47,6 +64,7 @@ struct Deployment {
     Address chain;
     bool acks = false;
     std::vector<std::string> command;
+    Keeping keeping;
     std::vector<Setting> values;  ///< These go before the deployment's.
   };
 

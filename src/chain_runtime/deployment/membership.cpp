@@ -42,7 +42,10 @@ class Resolver {
 
  private:
   Membership member(const Deployment::Party& party) {
-    Membership result{.name = party.name, .acks = party.acks, .limits = deployment_.limits};
+    Membership result{.name = party.name,
+                      .acks = party.acks,
+                      .limits = deployment_.limits,
+                      .keeping = party.keeping};
     if (const auto role = role_of(party)) {
       result.role = roles_[party.name.text] = *role;
       if (party.agent) result.speaks = speech(party, *role);

@@ -23,6 +23,7 @@ struct Membership {
   std::optional<VersionId> speaks;  ///< Empty for a party with no agent.
   bool acks = false;
   PartyLimits limits;
+  Keeping keeping;
   std::vector<Engagement> engagements;  ///< Those that it is in.
   std::vector<std::string> peers;       ///< The parties that it may have to write to, sorted.
 

@@ -66,9 +66,9 @@ Status Party::turn() {
 /// Links come first: their acknowledgements make room for what the agent has sent.
 void Party::take_in() {
   for (int taken = 0; taken < most_frames_per_turn; ++taken) {
-    const auto bytes = transport_.receive();
-    if (!bytes) break;
-    take_frame(*bytes);
+    const auto arrival = transport_.receive();
+    if (!arrival) break;
+    take_frame(arrival->bytes);
   }
   for (const Answer& answer : std::exchange(answers_, {})) dispatcher_.resume(answer);
   dispatcher_.fire_timers();
@@ -96,6 +96,10 @@ void Party::take_frame(std::string_view bytes) {
 void Party::pass_over_frame(const std::string& reason) {
   if (std::exchange(last_complaint_, reason) == reason) return;
   context_.log("warning[stray-frame]: a frame was ignored: " + reason);
+}
+
+void Party::count_refusal(const Error& reason) {
+  context_.log(fmt::format("warning[{}]: {}", reason.code, reason.message));
 }
 
 void Party::give_out() {

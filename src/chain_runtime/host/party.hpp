@@ -53,6 +53,9 @@ class Party {
   std::vector<Request> take_requests() { return dispatcher_.take_requests(); }
   void hear(Answer answer) { answers_.push_back(std::move(answer)); }
 
+  /// Logs and counts something that was turned away before it reached the party.
+  void count_refusal(const Error& reason);
+
   std::optional<Instant> next_turn() const;
   bool wants_agent_input() const { return agent_ && agent_->wants_input(); }
 

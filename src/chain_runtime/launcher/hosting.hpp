@@ -16,7 +16,7 @@
 namespace reparley {
 
 /// A deployment that has passed every check.
-struct Plan {
+struct Setup {
   const Deployment& deployment;
   const Program& program;
   const std::vector<Membership>& members;

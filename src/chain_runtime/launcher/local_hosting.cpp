@@ -53,13 +53,13 @@ Status make_state_folder(const std::string& path) {
 /// A party with the real files, sockets and clock that it needs.
 class Station {
  public:
-  Station(const Plan& plan, const std::string& name)
-      : plan_(plan),
-        written_(*find_named(plan.deployment.parties, name)),
-        member_(*find_named(plan.members, name)),
+  Station(const Setup& setup, const std::string& name)
+      : setup_(setup),
+        written_(*find_named(setup.deployment.parties, name)),
+        member_(*find_named(setup.members, name)),
         listening_{name},
         environment_(name),
-        transport_([&plan](const std::string& peer) { return locate(plan.deployment, peer); }) {}
+        transport_([&setup](const std::string& peer) { return locate(setup.deployment, peer); }) {}
 
   Status open() {
     for (const auto step : {&Station::lock, &Station::open_store, &Station::listen,
@@ -113,7 +113,7 @@ class Station {
   }
 
   Status lock() {
-    const Deployment& deployment = plan_.deployment;
+    const Deployment& deployment = setup_.deployment;
     if (Status made = make_state_folder(deployment.state); !made) return made;
     auto lock = LockFile::take(lock_of(deployment, name()),
                                {"state-locked", fmt::format("another process runs this party on {}",
@@ -124,10 +124,10 @@ class Station {
   }
 
   Status open_store() {
-    auto database = Database::open(plan_.deployment.store_of(name()), Database::Access::write);
+    auto database = Database::open(setup_.deployment.store_of(name()), Database::Access::write);
     if (!database) return database.error();
     auto store =
-        Store::open(*std::move(database), store_owner(plan_.program, member_), random_id());
+        Store::open(*std::move(database), store_owner(setup_.program, member_), random_id());
     if (!store) return store.error();
     store_.emplace(*std::move(store));
     return {};
@@ -148,7 +148,7 @@ class Station {
   Status start_procedures() {
     for (const Deployment::Procedure& procedure : member_.procedures) {
       const auto program =
-          programs_.try_emplace(procedure.name.text, procedure, member_, plan_.deployment.folder)
+          programs_.try_emplace(procedure.name.text, procedure, member_, setup_.deployment.folder)
               .first;
       if (Status started = program->second.start(); !started) return started;
     }
@@ -156,14 +156,14 @@ class Station {
   }
 
   Status start() {
-    auto party = Party::start({plan_.program, member_, *store_, environment_}, transport_,
+    auto party = Party::start({setup_.program, member_, *store_, environment_}, transport_,
                               edge_ ? &*edge_ : nullptr);
     if (!party) return party.error();
     party_ = *std::move(party);
     return {};
   }
 
-  const Plan& plan_;
+  const Setup& setup_;
   const Deployment::Party& written_;
   const Membership& member_;
   Listening listening_;
@@ -178,8 +178,8 @@ class Station {
 
 class LocalHosting final : public Hosting {
  public:
-  Status add(const Plan& plan, const std::string& party) {
-    return stations_.emplace_back(std::make_unique<Station>(plan, party))->open();
+  Status add(const Setup& setup, const std::string& party) {
+    return stations_.emplace_back(std::make_unique<Station>(setup, party))->open();
   }
 
   Status advance() override {
@@ -216,11 +216,11 @@ class LocalHosting final : public Hosting {
 
 }  // namespace
 
-Result<std::unique_ptr<Hosting>> host_here(const Plan& plan,
+Result<std::unique_ptr<Hosting>> host_here(const Setup& setup,
                                            const std::vector<std::string>& parties) {
   auto hosting = std::make_unique<LocalHosting>();
   for (const std::string& party : parties) {
-    if (const Status opened = hosting->add(plan, party); !opened) return opened.error();
+    if (const Status opened = hosting->add(setup, party); !opened) return opened.error();
   }
   return hosting;
 }

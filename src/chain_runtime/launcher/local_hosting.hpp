@@ -9,8 +9,8 @@
 namespace reparley {
 
 /// Opens the parties' state files and sockets, and runs them all on the calling thread. `parties`
-/// must be the plan's, which must outlive the result. An error names its party.
-Result<std::unique_ptr<Hosting>> host_here(const Plan& plan,
+/// must be the setup's, which must outlive the result. An error names its party.
+Result<std::unique_ptr<Hosting>> host_here(const Setup& setup,
                                            const std::vector<std::string>& parties);
 
 }  // namespace reparley

@@ -113,9 +113,9 @@ class Supervisor final : public Hosting {
   bool was_stopped_ = false;
 };
 
-Status serve(const Plan& plan, const std::string& party, Signals& signals,
+Status serve(const Setup& setup, const std::string& party, Signals& signals,
              ControlChannel& channel) {
-  const auto hosted = host_here(plan, {party});
+  const auto hosted = host_here(setup, {party});
   if (!hosted) return hosted.error();
   Hosting& hosting = **hosted;
   channel.send(encode(hosting.listening()->front()));
@@ -150,9 +150,9 @@ Result<std::unique_ptr<Hosting>> host_in_processes(const std::vector<std::string
   return supervisor;
 }
 
-bool serve_supervisor(const Plan& plan, const std::string& party, Signals& signals) {
+bool serve_supervisor(const Setup& setup, const std::string& party, Signals& signals) {
   ControlChannel channel{Descriptor(STDIN_FILENO)};
-  const Status served = serve(plan, party, signals, channel);
+  const Status served = serve(setup, party, signals, channel);
   if (served) return true;
   const auto& [code, message] = served.error();
   channel.send(ObjectBuilder().add("code", code).add("message", message).build());

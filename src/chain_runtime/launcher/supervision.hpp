@@ -21,6 +21,6 @@ Result<std::unique_ptr<Hosting>> host_in_processes(const std::vector<std::string
 
 /// The party's side: runs it until it is told to stop, or its supervisor has gone. False if it
 /// failed, which the supervisor tells the user.
-bool serve_supervisor(const Plan& plan, const std::string& party, Signals& signals);
+bool serve_supervisor(const Setup& setup, const std::string& party, Signals& signals);
 
 }  // namespace reparley

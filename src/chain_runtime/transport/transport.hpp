@@ -8,6 +8,11 @@
 
 namespace reparley {
 
+struct Arrival {
+  std::string bytes;
+  std::optional<std::string> sender;  ///< The party whose key it came with, if links have keys.
+};
+
 /// Carries frames between parties. It may lose, repeat and reorder them: links make up for that.
 /// No call blocks.
 class Transport {
@@ -20,7 +25,7 @@ class Transport {
   virtual void send(const std::string& peer, std::string_view frame) = 0;
 
   /// The next frame from any peer.
-  virtual std::optional<std::string> receive() = 0;
+  virtual std::optional<Arrival> receive() = 0;
 
   /// Adds what tells that there is more to do. Call it after each round of the functions above.
   virtual void watch(Watchlist& list) = 0;

@@ -43,10 +43,10 @@ void ZmqTransport::send(const std::string& peer, std::string_view frame) {
   if (auto& socket = routes_[peer].socket) socket->send(frame);
 }
 
-std::optional<std::string> ZmqTransport::receive() {
+std::optional<Arrival> ZmqTransport::receive() {
   auto message = inbound_.receive();
   if (!message) return std::nullopt;
-  return std::move(message->bytes);
+  return Arrival{std::move(message->bytes)};
 }
 
 void ZmqTransport::watch(Watchlist& list) {

@@ -23,7 +23,7 @@ class ZmqTransport final : public Transport {
 
   bool is_open(const std::string& peer) override;
   void send(const std::string& peer, std::string_view frame) override;
-  std::optional<std::string> receive() override;
+  std::optional<Arrival> receive() override;
   void watch(Watchlist& list) override;
 
  private:

@@ -26,13 +26,6 @@ Counts count(const Lineage& lineage) {
   return counts;
 }
 
-Json list_of(const std::vector<std::string>& names) {
-  std::vector<Json> strings;
-  strings.reserve(names.size());
-  for (const std::string& name : names) strings.push_back(Json::string(name));
-  return Json::list(strings);
-}
-
 Json to_json(const Chain& chain, const Migration& migration) {
   std::vector<Json> interceptors;
   for (const Interceptor& interceptor : chain.interceptors) {
@@ -81,8 +74,8 @@ std::string json_report(const Lineage& lineage, const Diagnostics& diagnostics) 
   return findings_report(diagnostics)
       .add("steps", counts.steps)
       .add("interceptors", counts.interceptors)
-      .add("messages", list_of(names_in(lineage.versions.back().messages)))
-      .add("versions", list_of(names_in(lineage.versions)))
+      .add("messages", Json::strings(names_in(lineage.versions.back().messages)))
+      .add("versions", Json::strings(names_in(lineage.versions)))
       .add("chains", Json::list(chains))
       .add("agent_changes", agent_changes(lineage))
       .text();

@@ -79,7 +79,7 @@ std::string ready_line(const std::vector<Listening>& parties, Format format) {
   return line + "\n";
 }
 
-Result<Ending> host(const RunOptions& options, const Plan& plan,
+Result<Ending> host(const RunOptions& options, const Setup& setup,
                     const std::vector<std::string>& parties, Signals& signals) {
   const auto command_for = [&](const std::string& party) -> std::vector<std::string> {
     return {std::filesystem::read_symlink("/proc/self/exe"),
@@ -87,17 +87,17 @@ Result<Ending> host(const RunOptions& options, const Plan& plan,
             "--supervised",
             "--party",
             party,
-            "--state=" + plan.deployment.state,
+            "--state=" + setup.deployment.state,
             "--",
             options.file};
   };
   const auto hosting =
-      options.parties.empty() ? host_in_processes(parties, command_for) : host_here(plan, parties);
+      options.parties.empty() ? host_in_processes(parties, command_for) : host_here(setup, parties);
   if (!hosting) return hosting.error();
   const auto announce = [&](const std::vector<Listening>& all) {
     write_out(ready_line(all, options.format));
   };
-  return launch(plan.deployment, **hosting, signals, {options.until_done, announce});
+  return launch(setup.deployment, **hosting, signals, {options.until_done, announce});
 }
 
 }  // namespace
@@ -116,10 +116,10 @@ Exit run_command(const RunOptions& options) {
   }
   if (diagnostics.errors() > 0) return report(diagnostics, options.format);
 
-  const Plan plan{*deployment, *program, *members};
+  const Setup setup{*deployment, *program, *members};
   if (options.supervised) {
     Signals signals;
-    return serve_supervisor(plan, parties.front(), signals) ? Exit::fine : Exit::invalid;
+    return serve_supervisor(setup, parties.front(), signals) ? Exit::fine : Exit::invalid;
   }
   write_err(render(diagnostics));
   if (options.verify) {
@@ -127,7 +127,7 @@ Exit run_command(const RunOptions& options) {
     if (exit) return *exit;
   }
   Signals signals;
-  const auto ending = host(options, plan, parties, signals);
+  const auto ending = host(options, setup, parties, signals);
   if (!ending) return report(ending.error(), options.format);
   return !options.until_done || *ending == Ending::done ? Exit::fine : Exit::refused;
 }

@@ -84,13 +84,6 @@ std::string text_of(const RoleChanges& role) {
   return fmt::format("\n{}\n{}{}", printable(heading_of(role)), changes, duties);
 }
 
-Json list_of(const Lines& lines) {
-  std::vector<Json> strings;
-  strings.reserve(lines.size());
-  for (const std::string& line : lines) strings.push_back(Json::string(line));
-  return Json::list(strings);
-}
-
 Json list_of(const std::vector<DeclarationChange>& changes) {
   std::vector<Json> entries;
   entries.reserve(changes.size());
@@ -99,7 +92,7 @@ Json list_of(const std::vector<DeclarationChange>& changes) {
                           .add("name", name.text)
                           .add("before", before)
                           .add("after", after)
-                          .add("details", list_of(details))
+                          .add("details", Json::strings(details))
                           .build());
   }
   return Json::list(entries);
@@ -116,8 +109,8 @@ Json json_of(const RoleChanges& role) {
       .add("gets", list_of(role.gets))
       .add("owes", list_of(role.owes))
       .add("is_owed", list_of(role.is_owed))
-      .add("chain", list_of(chain_of(role)))
-      .add("agent", list_of(duties_of(role)))
+      .add("chain", Json::strings(chain_of(role)))
+      .add("agent", Json::strings(duties_of(role)))
       .build();
 }
 

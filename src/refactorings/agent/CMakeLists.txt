@@ -1,4 +1,4 @@
-target_sources(reparley_refactorings PRIVATE
+reparley_shelf(
   externalize_reaction.cpp
   internalize_reaction.cpp
   narrow_send.cpp

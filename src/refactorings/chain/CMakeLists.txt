@@ -1,4 +1,4 @@
-target_sources(reparley_refactorings PRIVATE
+reparley_shelf(
   drop_dead_interceptors.cpp
   fusion.cpp
   kills.cpp

@@ -1,4 +1,4 @@
-target_sources(reparley_refactorings PRIVATE
+reparley_shelf(
   add_field.cpp
   close_object.cpp
   convert_field.cpp

@@ -1,4 +1,4 @@
-target_sources(reparley_refactorings PRIVATE
+reparley_shelf(
   absorb_message.cpp
   add_commitment.cpp
   add_deadline.cpp

@@ -26,7 +26,7 @@ constexpr const char* receipts = R"(protocol Receipts {
 })";
 
 /// A migration that changes no message, and has only these chains.
-std::string with_chains(std::string_view chains) {
+std::string spec_with(std::string_view chains) {
   constexpr std::string_view body =
       "{ role Payer, Payee; message Payer -> Payee : ping; Payee -> Payer : pong; }";
   return fmt::format("protocol One {0} protocol Two {0} migration M from One to Two {{ {1} }}",
@@ -101,7 +101,7 @@ TEST(Conversations, CannotGoOnWithAnAgentThatHasLeftTheirVersion) {
 }
 
 TEST(DeadLetters, AreReportedToTheAgentThatCausedThem) {
-  Rig rig(with_chains(R"(chain Payee { on rcv ping if .card == "secret" do error "declined"; })"));
+  Rig rig(spec_with(R"(chain Payee { on rcv ping if .card == "secret" do error "declined"; })"));
   rig.start_all();
   rig.send("alice", message("ping", "c1", R"(,"body":{"card":"secret"})"));
   rig.send("alice", message("ping", "c1"));
@@ -114,8 +114,8 @@ TEST(DeadLetters, AreReportedToTheAgentThatCausedThem) {
 }
 
 TEST(DeadLetters, EndALoopThatBranches) {
-  Rig rig(with_chains("chain Payer { on rcv pong do { snd ping; snd ping; } } chain Payee { on rcv "
-                      "ping do snd pong; }"),
+  Rig rig(spec_with("chain Payer { on rcv pong do { snd ping; snd ping; } } chain Payee { on rcv "
+                    "ping do snd pong; }"),
           {.limits = "hops = 40"});
   rig.start_all();
   rig.send("alice", message("ping", "c1"));

@@ -92,12 +92,12 @@ class Rig::Node final : public Environment {
       inbox.insert(inbox.end(), arriving.begin(), arriving.end());
     }
 
-    std::optional<std::string> receive() override {
+    std::optional<Arrival> receive() override {
       if (inbox_.empty()) return std::nullopt;
       ++rig_.movements_;
       std::string frame = std::move(inbox_.front());
       inbox_.pop_front();
-      return frame;
+      return Arrival{std::move(frame)};
     }
 
     void watch(Watchlist& /*list*/) override {}

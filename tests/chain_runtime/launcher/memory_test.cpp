@@ -53,7 +53,7 @@ for line in sys.stdin:
             print(json.dumps(each), flush=True)
 )";
 
-constexpr const char* parties = R"(
+constexpr const char* two_parties = R"(
 spec = "spec.rp"
 [party]
 alice = { role = "Payer", agent = "tcp://127.0.0.1:*", chain = "tcp://127.0.0.1:*" }
@@ -78,7 +78,7 @@ class Remembering : public ::testing::Test {
     return site_.command("run", {"--no-verify", "--party", party});
   }
 
-  void deploy(const std::string& more) const { site_.write("deployment.toml", parties + more); }
+  void deploy(const std::string& more) const { site_.write("deployment.toml", two_parties + more); }
 
   void start(const std::string& timeout = "1h") {
     deploy(fmt::format("{}timeout = '{}'", provisions, timeout));
