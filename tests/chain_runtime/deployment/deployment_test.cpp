@@ -115,7 +115,7 @@ TEST_F(DeploymentFile, ReadsLimits) {
   ASSERT_EQ(read(plus("[limits]\nmessage_size = '8 MiB'\nmessage_depth = 200\nhops = 9\nqueue = 5\n"
                       "rows = 7\nspec_size = 1000\nspec_depth = 300")),
             "");
-  const auto& [message, queue, rows] = members->front().limits;
+  const auto& [message, queue, rows, backlog] = members->front().limits;
   EXPECT_EQ(std::tuple(message.bytes, message.depth, message.hops, queue, rows),
             std::tuple(8 << 20, 200, 9, 5, 7));
   EXPECT_EQ(deployment->spec_size, 1000);
