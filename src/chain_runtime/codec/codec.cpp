@@ -35,7 +35,36 @@ void unknown(const JsonReader& in, std::string_view what, std::string_view name)
   in.fail({"unknown-name", fmt::format("there is no {} `{}` here", what, abbreviated(name))});
 }
 
+void write_readiness(ObjectBuilder& out, const Readiness& readiness) {
+  out.add("kind", "readiness")
+      .add("digests", Json::strings(readiness.digests))
+      .add("oldest", readiness.oldest)
+      .add("newest", readiness.newest);
+}
+
+Readiness read_readiness(const JsonReader& in) {
+  Readiness readiness{.oldest = in["oldest"].count(), .newest = in["newest"].count()};
+  for (const JsonReader& digest : in["digests"].elements())
+    readiness.digests.push_back(digest.text());
+  return readiness;
+}
+
+std::vector<JsonReader> elements_if_any(const JsonReader& in, std::string_view key) {
+  const auto list = in.find(key);
+  return list ? list->elements() : std::vector<JsonReader>();
+}
+
 }  // namespace
+
+Json encode(const Readiness& readiness) {
+  ObjectBuilder out;
+  write_readiness(out, readiness);
+  return out.build();
+}
+
+Result<Readiness> decode_readiness(const Json& json) {
+  return JsonReader::read(json, read_readiness);
+}
 
 Codec::Codec(const Program& program) : program_(program) {
   for (VersionId id = 0; id <= program.last_version(); ++id) {
@@ -67,7 +96,8 @@ Json Codec::encode(const LinkItem& item) const {
                           out.add("entry", letter.entry).add("cause", letter.cause);
                           write(out, letter.envelope);
                         },
-                        [&](const Notice& notice) { write(out, notice); }},
+                        [&](const Notice& notice) { write(out, notice); },
+                        [&](const Readiness& readiness) { write_readiness(out, readiness); }},
              item.content);
   return out.build();
 }
@@ -79,6 +109,8 @@ Result<LinkItem> Codec::decode_item(const Json& json) const {
       item.content = Letter{read_envelope(in), in["entry"].number(), in["cause"].number()};
     } else if (kind == "notice") {
       item.content = read_notice(in);
+    } else if (kind == "readiness") {
+      item.content = read_readiness(in);
     } else {
       unknown(in, "kind of item", kind);
     }
@@ -155,16 +187,20 @@ Json Codec::encode(const ConversationState& state) const {
   const auto way = [&](const AgentPast::Way& one) {
     return ObjectBuilder().add("seen", one.seen).add("facts", facts(one.facts)).build();
   };
+  // There is one of these for every conversation there has been, so what is empty is left out.
+  ObjectBuilder out;
+  const auto add_list = [&](std::string_view key, const auto& items, const auto& encode_one) {
+    if (!items.empty()) out.add(key, list_of(items, encode_one));
+  };
+  out.add("known", facts(state.known));
+  add_list("ways", state.agent.ways, way);
+  add_list("deliveries", state.agent.deliveries, facts);
+  add_list("kept", state.kept, held);
+  add_list("timers", state.timers, held);
   ObjectBuilder variables;
   for (const auto& [name, value] : state.variables) variables.add(name, value);
-  return ObjectBuilder()
-      .add("known", facts(state.known))
-      .add("ways", list_of(state.agent.ways, way))
-      .add("deliveries", list_of(state.agent.deliveries, facts))
-      .add("variables", variables.build())
-      .add("kept", list_of(state.kept, held))
-      .add("timers", list_of(state.timers, held))
-      .build();
+  if (!state.variables.empty()) out.add("variables", variables.build());
+  return out.build();
 }
 
 Result<ConversationState> Codec::decode_conversation(const Json& json) const {
@@ -189,7 +225,7 @@ Result<EngagementState> Codec::decode_engagement(const Json& json) const {
 
 ConversationState Codec::read_conversation(const JsonReader& in) const {
   ConversationState state{.known = read_facts(in["known"]), .agent = {.ways = {}}};
-  for (const JsonReader& facts : in["deliveries"].elements()) {
+  for (const JsonReader& facts : elements_if_any(in, "deliveries")) {
     state.agent.deliveries.push_back(read_facts(facts));
   }
   for (const JsonReader& way : in["ways"].elements()) {
@@ -197,9 +233,12 @@ ConversationState Codec::read_conversation(const JsonReader& in) const {
     state.agent.ways.push_back({seen, read_facts(way["facts"])});
   }
   if (state.agent.ways.empty()) in.fail({"bad-frame", "`ways` is empty"});
-  for (const auto& [name, value] : in["variables"].members()) state.variables[name] = value.json();
-  for (const JsonReader& held : in["kept"].elements()) state.kept.push_back(read_held(held));
-  for (const JsonReader& held : in["timers"].elements()) state.timers.push_back(read_held(held));
+  if (const auto variables = in.find("variables")) {
+    for (const auto& [name, value] : variables->members()) state.variables[name] = value.json();
+  }
+  for (const JsonReader& held : elements_if_any(in, "kept")) state.kept.push_back(read_held(held));
+  for (const JsonReader& held : elements_if_any(in, "timers"))
+    state.timers.push_back(read_held(held));
   return state;
 }
 

@@ -6,13 +6,24 @@
 namespace reparley {
 namespace {
 
-ObjectBuilder with_cursor(const Cursor& cursor) {
-  ObjectBuilder out;
-  out.add("seq", cursor.seq).add("mark", cursor.mark);
-  return out;
+constexpr std::size_t room_for_the_rest = 512;
+
+Json to_json(const Cursor& cursor) {
+  return ObjectBuilder().add("seq", cursor.seq).add("mark", cursor.mark).build();
 }
 
 Cursor read_cursor(const JsonReader& in) { return {in["seq"].number(), in["mark"].text()}; }
+
+bool is_in_a_row(const LinkFrame& frame) {
+  std::uint64_t next = frame.after.seq + 1;
+  for (const Parcel& parcel : frame.parcels) {
+    const bool may_overlap = &parcel == &frame.parcels.front() && parcel.first > 0;
+    if (parcel.first > next || parcel.last.seq < next) return false;
+    if (parcel.first < next && !may_overlap) return false;
+    next = parcel.last.seq + 1;
+  }
+  return true;
+}
 
 LinkFrame read_frame(const JsonReader& in) {
   LinkFrame frame{in["format"].number(), in["from"].text(), in["to"].text()};
@@ -27,39 +38,43 @@ LinkFrame read_frame(const JsonReader& in) {
     frame.halted = {(*why)["code"].text(), (*why)["message"].text()};
   frame.after = read_cursor(in["after"]);
   for (const JsonReader& parcel : in["parcels"].elements()) {
-    frame.parcels.push_back({read_cursor(parcel), parcel["item"].json()});
-    if (frame.parcels.back().cursor.seq != frame.after.seq + frame.parcels.size()) {
-      in.fail({"bad-frame", "its parcels are not numbered in a row"});
-    }
+    frame.parcels.push_back({parcel["first"].number(),
+                             {parcel["last"].number(), parcel["mark"].text()},
+                             parcel["items"].json()});
   }
+  if (!is_in_a_row(frame)) in.fail({"bad-frame", "its parcels are not numbered in a row"});
   return frame;
 }
 
 }  // namespace
 
 std::string encode(const LinkFrame& frame) {
-  std::vector<Json> parcels;
-  parcels.reserve(frame.parcels.size());
-  for (const auto& [cursor, item] : frame.parcels) {
-    parcels.push_back(with_cursor(cursor).add("item", item).build());
+  ListBuilder parcels;
+  for (const auto& [first, last, items] : frame.parcels) {
+    parcels.add_trusted(ObjectBuilder(items.text().size() + room_for_the_rest)
+                            .add("first", first)
+                            .add("last", last.seq)
+                            .add("mark", last.mark)
+                            .add("items", items)
+                            .text());
   }
   // Absent members are written as null, so that a reader finds each before it reaches the parcels.
   const auto& why = frame.halted;
-  return ObjectBuilder()
+  return ObjectBuilder(parcels.bytes() + room_for_the_rest)
       .add("format", frame.format)
       .add("from", frame.from)
       .add("to", frame.to)
       .add("lane", frame.lane)
       .add("store", frame.store)
       .add("peer_store", frame.peer_store ? Json::string(*frame.peer_store) : Json())
-      .add("received", with_cursor(frame.received).build())
+      .add("received", to_json(frame.received))
       .add("acked", frame.acked)
       .add("hello", frame.hello)
       .add("halted",
            why ? ObjectBuilder().add("code", why->code).add("message", why->message).build()
                : Json())
-      .add("after", with_cursor(frame.after).build())
-      .add("parcels", Json::list(parcels))
+      .add("after", to_json(frame.after))
+      .add("parcels", parcels.take())
       .text();
 }
 

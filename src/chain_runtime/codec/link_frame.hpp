@@ -29,7 +29,8 @@ struct LinkFrame {
   bool hello = false;           ///< The sender has started, or is halted, and wants an answer.
   std::optional<Error> halted;  ///< Why the sender takes nothing from this link.
 
-  Cursor after;  ///< What comes just before `parcels`.
+  Cursor
+      after;  ///< What comes before the items that are meant. It may lie inside the first parcel.
   std::vector<Parcel> parcels;
 
   bool operator==(const LinkFrame&) const = default;

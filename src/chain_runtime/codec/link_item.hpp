@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "chain_runtime/engine/event.hpp"
 
@@ -27,11 +28,24 @@ struct Notice {
   bool operator==(const Notice&) const = default;
 };
 
+/// Tells the other parties of an engagement which versions its conversations can have. Versions go
+/// by their place in the line, since the receiver may not know the later ones.
+struct Readiness {
+  std::vector<std::string> digests;  ///< Of the versions that the sender has.
+  VersionId oldest = 0;              ///< Its agent's.
+  VersionId newest = 0;              ///< The last that it is ready and willing to use.
+
+  bool operator==(const Readiness&) const = default;
+};
+
+Json encode(const Readiness& readiness);
+Result<Readiness> decode_readiness(const Json& json);
+
 /// What a link carries exactly once.
 struct LinkItem {
   std::string engagement;
   std::string conversation;
-  std::variant<Letter, Notice> content;
+  std::variant<Letter, Notice, Readiness> content;
 
   bool operator==(const LinkItem&) const = default;
 };

@@ -22,10 +22,13 @@ struct Cursor {
   bool operator==(const Cursor&) const = default;
 };
 
-/// An encoded item at its place in a link.
+/// Items that follow one another in a link. They are stored and sent together.
 struct Parcel {
-  Cursor cursor;
-  Json item;
+  std::uint64_t first = 0;
+  Cursor last;  ///< Its mark is that of them all.
+  Json items;   ///< A list.
+
+  std::size_t count() const { return last.seq + 1 - first; }
 
   bool operator==(const Parcel&) const = default;
 };

@@ -8,8 +8,12 @@ reparley_library(host
     event_environment.cpp
     journal.cpp
     link.cpp
+    office.cpp
     outbox.cpp
     party.cpp
     progress.cpp
+    retention.cpp
+    rollout.cpp
     tables.cpp
+    upgrade_check.cpp
   PUBLIC reparley::codec reparley::edges reparley::store)

@@ -2,18 +2,21 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "support/unicode.hpp"
 
 namespace reparley {
 
-Admission::Admission(const PartyContext& context, const Codec& codec,
-                     const Conversations& conversations, Journal& journal, Courier& courier,
-                     Dispatcher& dispatcher)
+Admission::Admission(const PartyContext& context, const Outboxes& outboxes,
+                     Conversations& conversations, Journal& journal, Courier& courier,
+                     Rollout& rollout, Dispatcher& dispatcher)
     : context_(context),
-      codec_(codec),
+      outboxes_(outboxes),
       conversations_(conversations),
       journal_(journal),
       courier_(courier),
+      rollout_(rollout),
       dispatcher_(dispatcher) {}
 
 bool Admission::admit(const Submission& submission) {
@@ -23,41 +26,84 @@ bool Admission::admit(const Submission& submission) {
     courier_.bury(submission, conversation.error());
     return true;
   }
+  const Engagement& engagement = *conversation->engagement;
   // What is set aside may be waiting for this very answer in "".
-  if (!conversation->is_setup() && must_hold_back(*conversation->engagement)) return false;
-  const MessageRule* message =
-      context_.program.find_message(*context_.member.speaks, *submission.type);
-  const auto entry = journal_.record(
-      message ? journal_.draft(entry_kind::send, *message, *conversation)
-              : journal_.draft(entry_kind::send, abbreviated(*submission.type), *conversation));
-  dispatcher_.dispatch(AgentMessage{*submission.type, submission.payload, entry},
-                       *std::move(conversation), entry);
-  return true;
+  const Room room = conversation->is_setup() ? Room::enough : room_in(engagement);
+  if (room == Room::enough) take(submission, *std::move(conversation));
+  if (room == Room::none) {
+    courier_.bury(submission, {"queue-full",
+                               fmt::format("{} messages already wait for a party of `{}`",
+                                           context_.member.limits.backlog, engagement.name.text)});
+  }
+  return room != Room::none_yet;
 }
 
-bool Admission::must_hold_back(const Engagement& engagement) {
+void Admission::take(const Submission& submission, Conversation conversation) {
+  const MessageRule* message = context_.program.find_message(context_.top(), *submission.type);
+  const auto entry =
+      message ? journal_.record(Journal::Step::send, *message, conversation)
+              : journal_.record(entry_kind::send, abbreviated(*submission.type), &conversation);
+  dispatcher_.dispatch(AgentMessage{*submission.type, submission.payload, entry},
+                       std::move(conversation), entry);
+}
+
+Admission::Room Admission::room_in(const Engagement& engagement) {
   const std::size_t limit = context_.member.limits.queue;
-  if (!courier_.is_congested(engagement) && dispatcher_.events_waiting(engagement) < limit)
-    return false;
-  if (known_to_congest_.insert(&engagement).second) {
+  Room room =
+      room_behind(dispatcher_.events_waiting(engagement), !dispatcher_.awaits_answers(engagement));
+  for (const std::string& party : engagement.parties) {
+    const auto outbox = party.empty() ? outboxes_.end() : outboxes_.find(party);
+    if (outbox == outboxes_.end() || outbox->second.size() < limit) continue;
+    room = std::max(room, room_behind(outbox->second.size(), outbox->second.is_stalled()));
+  }
+  if (room == Room::none_yet && known_to_congest_.insert(&engagement).second) {
     context_.log(
         fmt::format("warning[queue-full]: a queue of `{}` has reached its limit of {}; the agent "
                     "is held back whenever it has",
                     engagement.name.text, limit));
   }
-  return true;
+  return room;
 }
 
-Status Admission::admit(const std::string& peer, const Json& encoded) {
-  auto item = codec_.decode_item(encoded);
-  if (!item) return item.error();
-  const auto engagement = conversations_.engagement_called(item->engagement);
+/// The agent's messages come in one line, so to hold one back is to hold back all that follow. That
+/// suits a peer that is slow, but one that is away must not stop the party's other engagements.
+Admission::Room Admission::room_behind(std::size_t waiting, bool stalled) const {
+  const Membership& member = context_.member;
+  if (waiting < member.limits.queue) return Room::enough;
+  if (!stalled || member.engagements.size() == 1) return Room::none_yet;
+  return waiting < member.limits.backlog ? Room::enough : Room::none;
+}
+
+void Admission::retry_dead_letters() {
+  while (const auto letter = context_.store.dead_letters().take_retry()) {
+    const auto engagement = conversations_.engagement_called(letter->engagement.value_or(""));
+    if (letter->form == dead_form::event && engagement) {
+      dispatcher_.retry(*letter);
+    } else if (letter->form == dead_form::message && context_.member.speaks) {
+      retry(intact(decode_submission(intact(Json::parse(letter->content, deepest_encoding)))));
+    } else {
+      courier_.bury_again(*letter);
+    }
+  }
+}
+
+/// Whoever asks for it knows how long the queues are.
+void Admission::retry(const Submission& submission) {
+  auto conversation = conversations_.meant_by(submission);
+  if (!conversation) return courier_.bury(submission, conversation.error());
+  take(submission, *std::move(conversation));
+}
+
+Status Admission::admit(const std::string& peer, LinkItem item) {
+  const auto engagement = conversations_.engagement_called(item.engagement);
+  if (const auto* readiness = std::get_if<Readiness>(&item.content)) {
+    if (rollout_.hear(peer, item.engagement, *readiness)) dispatcher_.catch_up(**engagement);
+    return {};
+  }
   if (!engagement) return engagement.error();
-  return std::visit(
-      [&](auto& content) {
-        return take(peer, **engagement, item->conversation, std::move(content));
-      },
-      item->content);
+  if (auto* letter = std::get_if<Letter>(&item.content))
+    return take(peer, **engagement, item.conversation, std::move(*letter));
+  return take(peer, **engagement, item.conversation, std::get<Notice>(item.content));
 }
 
 Status Admission::take(const std::string& peer, const Engagement& engagement,
@@ -67,10 +113,7 @@ Status Admission::take(const std::string& peer, const Engagement& engagement,
     return fits;
   hop_meter_.charge(letter.envelope, engagement.name.text);
   Conversation conversation = conversations_.find(engagement, name, message.version);
-  JournalEntry arrival = journal_.draft(entry_kind::arrival, message, conversation);
-  arrival.cause = letter.entry;
-  arrival.peer = peer;
-  const auto entry = journal_.record(std::move(arrival));
+  const auto entry = journal_.record(Journal::Step::arrival, message, conversation, letter.entry);
   dispatcher_.dispatch(std::move(letter.envelope), std::move(conversation), entry);
   return {};
 }
@@ -85,6 +128,7 @@ Status Admission::take(const std::string& peer, const Engagement& engagement,
 Status Admission::check_ends(const Engagement& engagement, const std::string& peer, RoleId sender,
                              RoleId receiver) const {
   const auto miscast = [&](const char* code, const std::string& party, RoleId role) {
+    context_.store.count_refusal(code);
     return Error{
         code,
         fmt::format("in the deployment of `{}`, `{}` does not play `{}` in `{}`", context_.name(),

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <set>
 #include <string>
 
-#include "chain_runtime/codec/codec.hpp"
+#include "chain_runtime/codec/link_item.hpp"
 #include "chain_runtime/edges/edge.hpp"
 #include "chain_runtime/engine/hop_meter.hpp"
 #include "chain_runtime/host/conversations.hpp"
@@ -16,18 +17,26 @@ namespace reparley {
 /// The one way into a party's chain, for its agent and for other parties.
 class Admission {
  public:
-  Admission(const PartyContext& context, const Codec& codec, const Conversations& conversations,
-            Journal& journal, Courier& courier, Dispatcher& dispatcher);
+  Admission(const PartyContext& context, const Outboxes& outboxes, Conversations& conversations,
+            Journal& journal, Courier& courier, Rollout& rollout, Dispatcher& dispatcher);
 
   /// False, with nothing changed, while a queue of the message's engagement is full.
   bool admit(const Submission& submission);
 
   /// Never waits, or a cycle of chains could deadlock. Fails, with nothing changed, if the item
   /// shows that the two parties' specifications or deployments differ.
-  Status admit(const std::string& peer, const Json& encoded);
+  Status admit(const std::string& peer, LinkItem item);
+
+  /// Takes in again the dead letters that someone has asked for.
+  void retry_dead_letters();
 
  private:
-  bool must_hold_back(const Engagement& engagement);
+  enum class Room { enough, none_yet, none };
+
+  Room room_in(const Engagement& engagement);
+  Room room_behind(std::size_t waiting, bool stalled) const;
+  void take(const Submission& submission, Conversation conversation);
+  void retry(const Submission& submission);
   Status check_ends(const Engagement& engagement, const std::string& peer, RoleId sender,
                     RoleId receiver) const;
   Status take(const std::string& peer, const Engagement& engagement, const std::string& name,
@@ -36,10 +45,11 @@ class Admission {
               const Notice& notice);
 
   const PartyContext& context_;
-  const Codec& codec_;
-  const Conversations& conversations_;
+  const Outboxes& outboxes_;
+  Conversations& conversations_;
   Journal& journal_;
   Courier& courier_;
+  Rollout& rollout_;
   Dispatcher& dispatcher_;
   HopMeter hop_meter_;
   std::set<const Engagement*> known_to_congest_;

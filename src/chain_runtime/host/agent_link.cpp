@@ -10,20 +10,37 @@ namespace {
 
 constexpr std::size_t most_waiting = 1024;
 constexpr std::size_t most_waiting_bytes = std::size_t{16} * 1024 * 1024;
+constexpr Duration recheck_interval(100);
 constexpr Duration grace = Presence::longest_overcount + Duration(500);
 
 }  // namespace
 
-AgentLink::AgentLink(const PartyContext& context, Edge& edge, Outbox& outbox)
-    : context_(context), edge_(edge), outbox_(outbox), last_answer_(outbox.queued()) {}
+void AgentTraffic::forget_admitted() {
+  for (; admitted > 0; --admitted) {
+    waiting_bytes -= waiting.front().size();
+    waiting.pop_front();
+  }
+}
+
+AgentLink::AgentLink(const PartyContext& context, Edge& edge, Outbox& outbox, AgentTraffic& traffic)
+    : context_(context),
+      edge_(edge),
+      outbox_(outbox),
+      traffic_(traffic),
+      last_answer_(outbox.queued()) {
+  outbox.acknowledge(traffic.handed_over);
+}
 
 void AgentLink::receive(const Admit& admit) {
   note_presence();
   read_edge();
   const std::uint64_t queued_before = outbox_.queued();
-  while (!waiting_.empty() && try_to_admit(waiting_.front(), admit)) {
-    waiting_bytes_ -= waiting_.front().size();
-    waiting_.pop_front();
+  auto& [waiting, bytes, admitted, handed_over] = traffic_;
+  for (admitted = 0; admitted < waiting.size() && try_to_admit(waiting[admitted], admit);)
+    ++admitted;
+  for (const auto& [stream, seq] : unacknowledged_) {
+    if (seq != context_.store.links().stream_position(stream))
+      context_.store.links().save_stream_position(stream, seq);
   }
   if (outbox_.queued() != queued_before) last_answer_ = outbox_.queued();
 }
@@ -50,8 +67,8 @@ void AgentLink::read_edge() {
     if (!input) return;
     std::visit(Overloaded{[&](const Receipt& receipt) { take(receipt); },
                           [&](Submission& submission) {
-                            waiting_bytes_ += submission.size();
-                            waiting_.push_back(std::move(submission));
+                            traffic_.waiting_bytes += submission.size();
+                            traffic_.waiting.push_back(std::move(submission));
                           }},
                *input);
   }
@@ -66,18 +83,27 @@ void AgentLink::take(const Receipt& receipt) {
 bool AgentLink::try_to_admit(const Submission& submission, const Admit& admit) {
   if (!submission.sequence) return admit(submission);
   const auto& [stream, seq] = *submission.sequence;
-  std::uint64_t stored = context_.store.stream_position(stream);
+  const bool owed_ack = unacknowledged_.contains(stream);
+  std::uint64_t& stored = position_of(stream);
   if (seq == stored + 1) {
-    if (!admit(submission)) return false;
-    context_.store.save_stream_position(stream, ++stored);
+    if (!admit(submission)) {
+      if (!owed_ack) unacknowledged_.erase(stream);
+      return false;
+    }
+    ++stored;
   } else if (stored == 0 && std::exchange(last_unknown_stream_, stream) != stream) {
     context_.log(
         fmt::format("warning[stream-gap]: the agent's stream `{}` has come to {}, and is "
                     "ignored until it is sent from 1",
                     abbreviated(stream), seq));
   }
-  unacknowledged_[stream] = stored;
   return true;
+}
+
+std::uint64_t& AgentLink::position_of(const std::string& stream) {
+  const auto [position, is_new] = unacknowledged_.try_emplace(stream);
+  if (is_new) position->second = context_.store.links().stream_position(stream);
+  return position->second;
 }
 
 void AgentLink::transmit() {
@@ -117,32 +143,45 @@ bool AgentLink::may_send() const {
 }
 
 void AgentLink::hand_over() {
-  while (outbox_.has_unsent() && may_send() && edge_.is_open()) {
-    for (const auto& [cursor, item] : outbox_.unsent()) {
-      if (!may_send() || !edge_.deliver(item, placement_of(cursor))) break;
-      outbox_.note_sent(cursor);
-      ++frames_sent_;
+  const auto can_go_on = [&] { return outbox_.has_unsent() && may_send() && edge_.is_open(); };
+  while (can_go_on()) {
+    for (const Parcel& parcel : outbox_.unsent()) {
+      if (!hand_over(parcel)) break;
     }
-    if (!context_.member.acks) outbox_.acknowledge(outbox_.sent().seq);
+    if (context_.member.acks) continue;
+    traffic_.handed_over = outbox_.sent().seq;
+    outbox_.acknowledge(traffic_.handed_over);
+    context_.store.hurry();  // A crash before this is stored would hand them over again.
   }
 }
 
-Placement AgentLink::placement_of(const Cursor& cursor) const {
-  Placement placement{.sequence = {context_.store.id(), cursor.seq}};
+/// False if the edge has not taken all of it.
+bool AgentLink::hand_over(const Parcel& parcel) {
+  const std::vector<Json> items = parcel.items.elements();
+  if (items.size() != parcel.count()) throw DamagedStore("a parcel lacks some of its items");
+  Placement placement{.sequence = {context_.store.id()}};
   if (context_.member.acks) placement.acked = outbox_.acked().seq;
-  return placement;
+  std::uint64_t sent = outbox_.sent().seq;
+  for (; sent < parcel.last.seq && may_send(); ++sent, ++frames_sent_) {
+    placement.sequence.seq = sent + 1;
+    if (!edge_.deliver(items[sent + 1 - parcel.first], placement)) break;
+  }
+  if (sent > outbox_.sent().seq) outbox_.note_sent({sent, parcel.last.mark});
+  return sent == parcel.last.seq;
 }
 
 std::optional<Instant> AgentLink::next_transmission() const {
-  return earlier(outbox_.overdue_at(), grace_ends_);
+  const auto next = earlier(outbox_.overdue_at(), grace_ends_);
+  // What holds a submission back may end with no news at all: a slow peer becomes an absent one.
+  return traffic_.waiting.empty() ? next : earlier(next, context_.now() + recheck_interval);
 }
 
 bool AgentLink::wants_input() const {
-  return waiting_.size() < most_waiting && waiting_bytes_ < most_waiting_bytes;
+  return traffic_.waiting.size() < most_waiting && traffic_.waiting_bytes < most_waiting_bytes;
 }
 
 bool AgentLink::is_drained() const {
-  return heard_all_ && waiting_.empty() && (!is_attended() || outbox_.size() == 0);
+  return heard_all_ && traffic_.waiting.empty() && (!is_attended() || outbox_.size() == 0);
 }
 
 }  // namespace reparley

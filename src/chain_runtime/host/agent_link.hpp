@@ -14,6 +14,19 @@
 
 namespace reparley {
 
+/// What has passed between a party and its agent that the store may not know of. It outlives a
+/// failed commit, since an agent that does not number its frames will not send them again.
+struct AgentTraffic {
+  /// Read ahead, so that receipts behind a submission that has to wait still count.
+  std::deque<Submission> waiting;
+  std::size_t waiting_bytes = 0;
+  std::size_t admitted = 0;       ///< How many of `waiting`, in the transaction under way.
+  std::uint64_t handed_over = 0;  ///< To an agent that does not acknowledge.
+
+  /// The transaction is committed.
+  void forget_admitted();
+};
+
 /// Both directions between a party and its agent, on any edge: it drops the agent's duplicates,
 /// acknowledges what is stored, and hands deliveries over.
 class AgentLink {
@@ -21,7 +34,7 @@ class AgentLink {
   /// Takes in one submission, or returns false and changes nothing if it has to wait.
   using Admit = std::function<bool(const Submission& submission)>;
 
-  AgentLink(const PartyContext& context, Edge& edge, Outbox& outbox);
+  AgentLink(const PartyContext& context, Edge& edge, Outbox& outbox, AgentTraffic& traffic);
 
   void receive(const Admit& admit);
 
@@ -46,24 +59,22 @@ class AgentLink {
   void read_edge();
   void take(const Receipt& receipt);
   bool try_to_admit(const Submission& submission, const Admit& admit);
+  std::uint64_t& position_of(const std::string& stream);
   void end_grace_if_due();
   bool may_send() const;
   void hand_over();
-  Placement placement_of(const Cursor& cursor) const;
+  bool hand_over(const Parcel& parcel);
 
   const PartyContext& context_;
   Edge& edge_;
   Outbox& outbox_;
+  AgentTraffic& traffic_;
   Presence presence_;
   bool heard_all_ = false;
 
   /// Set while there have only briefly been several connections, as when an agent restarts.
   std::optional<Instant> grace_ends_;
   std::uint64_t frames_sent_ = 0;  ///< No connection that is open has been sent more.
-
-  /// Read ahead, so that receipts behind a submission that has to wait still count.
-  std::deque<Submission> waiting_;
-  std::size_t waiting_bytes_ = 0;
 
   std::map<std::string, std::uint64_t> unacknowledged_;  ///< How far each stream is stored.
 

@@ -9,77 +9,94 @@ namespace {
 
 constexpr std::size_t longest_name = 1024;
 
+/// A message that changes nothing still shows that its conversation is not idle, but that need not
+/// be written each time. This is the part of `retain` by which it may be out of date.
+constexpr int precision_of_idleness = 64;
+
 }  // namespace
 
-Conversations::Conversations(const PartyContext& context, const Codec& codec)
-    : context_(context), codec_(codec) {}
+Conversations::Conversations(const PartyContext& context, const Codec& codec,
+                             const Rollout& rollout)
+    : context_(context), rollout_(rollout), states_(codec) {
+  for (const Engagement& each : context.member.engagements) engagements_[each.name.text] = &each;
+  for (VersionId id = 0; id <= context.program.last_version(); ++id)
+    versions_[context.program.version(id).name()] = id;
+}
 
-Result<Conversation> Conversations::meant_by(const Submission& submission) const {
+Result<Conversation> Conversations::meant_by(const Submission& submission) {
   const std::string& name = *submission.conversation;
-  const auto& engagements = context_.member.engagements;
-  const auto known = context_.store.conversation_called(name);
-  if (known && submission.engagement.value_or(known->engagement) == known->engagement) {
+  const ConversationRecord* known = context_.store.conversations().find(name);
+  if (known && (!submission.engagement || *submission.engagement == known->engagement)) {
     const auto engagement = engagement_called(known->engagement);
     if (!engagement) return engagement.error();
-    return restored(**engagement, *known);
+    return restored(**engagement, name, *known);
   }
   if (name.size() > longest_name) {
     return Error{"limit", fmt::format("a conversation's name has at most {} bytes", longest_name)};
   }
-  if (!submission.engagement && engagements.size() != 1) {
-    return Error{"engagement-needed",
-                 fmt::format("`{}` is in {} engagements, so a message that opens a conversation "
-                             "must name its `engagement`",
-                             context_.name(), engagements.size())};
-  }
-  const auto engagement =
-      submission.engagement ? engagement_called(*submission.engagement) : &engagements.front();
+  const auto engagement = engagement_to_open(submission);
   if (!engagement) return engagement.error();
-  return find(**engagement, name, context_.program.last_version());
+  const VersionId version = rollout_.current(**engagement);
+  if (known) return find(**engagement, name, version);
+  return Conversation{.engagement = *engagement, .name = name, .alias = name, .version = version};
 }
 
+Result<const Engagement*> Conversations::engagement_to_open(const Submission& submission) const {
+  const auto& engagements = context_.member.engagements;
+  if (submission.engagement) return engagement_called(*submission.engagement);
+  if (engagements.size() == 1) return &engagements.front();
+  return Error{"engagement-needed",
+               fmt::format("`{}` is in {} engagements, so a message that opens a conversation "
+                           "must name its `engagement`",
+                           context_.name(), engagements.size())};
+}
+
+/// A conversation took the first of these aliases that was free, and none is ever freed.
 Conversation Conversations::find(const Engagement& engagement, const std::string& name,
-                                 VersionId version) const {
-  const auto record = context_.store.conversation(engagement.name.text, name);
-  if (record) return restored(engagement, *record);
-  return {.engagement = &engagement, .name = name, .alias = name, .version = version};
+                                 VersionId version) {
+  std::string alias = name;
+  while (const ConversationRecord* record = context_.store.conversations().find(alias)) {
+    if (record->engagement == engagement.name.text && record->name == name)
+      return restored(engagement, alias, *record);
+    alias += "~" + engagement.name.text;
+  }
+  return {.engagement = &engagement, .name = name, .alias = std::move(alias), .version = version};
 }
 
-void Conversations::save(Conversation& conversation) const {
+Conversation Conversations::restored(const Engagement& engagement, const std::string& alias,
+                                     const ConversationRecord& record) {
+  const auto version = versions_.find(record.version);
+  if (version == versions_.end()) throw DamagedStore("a conversation has an unknown version");
+  return {.engagement = &engagement,
+          .name = record.name,
+          .alias = alias,
+          .version = version->second,
+          .state = record.state ? intact(states_.decode(*record.state)) : ConversationState(),
+          .stored = true,
+          .ended = !record.state};
+}
+
+void Conversations::save(Conversation& conversation) {
   if (conversation.is_setup()) return;
-  if (!std::exchange(conversation.stored, true)) conversation.alias = free_alias(conversation);
-  context_.store.save({.engagement = conversation.engagement->name.text,
-                       .name = conversation.name,
-                       .alias = conversation.alias,
-                       .version = context_.program.version(conversation.version).name(),
-                       .state = codec_.encode(conversation.state)},
-                      context_.now());
+  ConversationTable& table = context_.store.conversations();
+  Json state = states_.encode(conversation.state);
+  const Instant now = context_.now();
+  if (std::exchange(conversation.stored, true)) {
+    const ConversationRecord& before = *table.find(conversation.alias);
+    const Duration precision = context_.member.keeping.retain / precision_of_idleness;
+    if (before.state == state && now - before.changed <= precision) return;
+  }
+  table.save(conversation.alias, {.engagement = conversation.engagement->name.text,
+                                  .name = conversation.name,
+                                  .version = context_.program.version(conversation.version).name(),
+                                  .changed = now,
+                                  .state = std::move(state)});
 }
 
 Result<const Engagement*> Conversations::engagement_called(const std::string& name) const {
-  if (const Engagement* engagement = find_named(context_.member.engagements, name))
-    return engagement;
+  if (const auto found = engagements_.find(name); found != engagements_.end()) return found->second;
   return Error{"unknown-engagement",
                fmt::format("`{}` is in no engagement `{}`", context_.name(), abbreviated(name))};
-}
-
-Conversation Conversations::restored(const Engagement& engagement,
-                                     const ConversationRecord& record) const {
-  const auto version = context_.program.find_version(record.version);
-  if (!version) throw DamagedStore("a conversation has an unknown version");
-  return {.engagement = &engagement,
-          .name = record.name,
-          .alias = record.alias,
-          .version = *version,
-          .state = intact(codec_.decode_conversation(record.state)),
-          .stored = true};
-}
-
-std::string Conversations::free_alias(const Conversation& conversation) const {
-  std::string alias = conversation.name;
-  while (context_.store.conversation_called(alias))
-    alias += "~" + conversation.engagement->name.text;
-  return alias;
 }
 
 }  // namespace reparley

@@ -1,55 +1,45 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <unordered_map>
 
-#include "chain_runtime/codec/codec.hpp"
+#include "chain_runtime/codec/state_memo.hpp"
 #include "chain_runtime/edges/edge.hpp"
-#include "chain_runtime/engine/state.hpp"
+#include "chain_runtime/host/conversation.hpp"
 #include "chain_runtime/host/party_context.hpp"
+#include "chain_runtime/host/rollout.hpp"
 
 namespace reparley {
 
-struct Conversation {
-  const Engagement* engagement = nullptr;
-  std::string name;
-  std::string alias;  ///< What the agent calls it. Settled when it is first saved.
-  VersionId version = 0;
-  ConversationState state;  ///< Not used for "", whose state is its engagement's.
-  bool stored = false;
-
-  bool is_setup() const { return name.empty(); }
-};
-
-/// Finds conversations in the store, and keeps none in memory.
+/// Finds conversations in the store, and gives each an alias that no other has.
 class Conversations {
  public:
-  Conversations(const PartyContext& context, const Codec& codec);
+  Conversations(const PartyContext& context, const Codec& codec, const Rollout& rollout);
 
   /// The one that an agent means, which may be new. Fails with `engagement-needed`,
   /// `unknown-engagement` or `limit`.
-  Result<Conversation> meant_by(const Submission& submission) const;
+  Result<Conversation> meant_by(const Submission& submission);
 
   /// The stored one, or else a new one in `version`.
-  Conversation find(const Engagement& engagement, const std::string& name, VersionId version) const;
+  Conversation find(const Engagement& engagement, const std::string& name, VersionId version);
 
-  void save(Conversation& conversation) const;
+  Conversation restored(const Engagement& engagement, const std::string& alias,
+                        const ConversationRecord& record);
+
+  void save(Conversation& conversation);
 
   /// Fails with `unknown-engagement` unless the party is in it.
   Result<const Engagement*> engagement_called(const std::string& name) const;
 
  private:
-  Conversation restored(const Engagement& engagement, const ConversationRecord& record) const;
-  std::string free_alias(const Conversation& conversation) const;
+  Result<const Engagement*> engagement_to_open(const Submission& submission) const;
 
   const PartyContext& context_;
-  const Codec& codec_;
+  const Rollout& rollout_;
+  StateMemo states_;
+  std::unordered_map<std::string_view, const Engagement*> engagements_;
+  std::unordered_map<std::string_view, VersionId> versions_;
 };
-
-/// For what was decoded from the store, and so can fail only if that is damaged.
-template <class T>
-T intact(Result<T> decoded) {
-  if (!decoded) throw DamagedStore(decoded.error().message);
-  return *std::move(decoded);
-}
 
 }  // namespace reparley

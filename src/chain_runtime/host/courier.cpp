@@ -4,25 +4,32 @@
 
 #include <algorithm>
 
+#include "chain_runtime/engine/secrets.hpp"
 #include "support/json_builder.hpp"
 #include "support/unicode.hpp"
 
 namespace reparley {
 namespace {
 
-std::string log_line(const JournalEntry& entry, const DeadLetter& letter) {
+std::string log_line(const DeadLetterRecord& letter, const Place& place) {
   const auto& [code, message] = letter.error;
-  std::string line = fmt::format("error[{}]: dead letter {}", code, entry.entry);
-  if (!entry.type.empty()) line += fmt::format(", `{}`", entry.type);
-  if (entry.conversation) {
-    line += fmt::format(" in \"{}\" of `{}`", abbreviated(*entry.conversation), *entry.engagement);
+  std::string line = fmt::format("error[{}]: dead letter {}", code, letter.entry);
+  if (!letter.type.empty()) line += fmt::format(", `{}`", letter.type);
+  if (letter.conversation) {
+    line +=
+        fmt::format(" in \"{}\" of `{}`", abbreviated(*letter.conversation), *letter.engagement);
   }
-  // The parser's own words quote the frame, and no part of a body belongs in a log.
-  line += ": " + (code == "bad-json" ? "the frame is not valid JSON" : message);
-  if (const Place& place = letter.place; place.file) {
-    line += fmt::format(" ({}:{})", place.file->name, position_of(place).line);
-  }
+  line += ": " + message;
+  if (place.file) line += fmt::format(" ({}:{})", place.file->name, position_of(place).line);
   return line;
+}
+
+/// When a commitment that the outcome has detached will be violated, if this party is the judge.
+std::optional<Duration> time_allowed(const CommitmentChange& change, const Outcome& outcome) {
+  const auto timer =
+      std::ranges::find(outcome.timers, Event(Deadline{change.commitment}), &Timer::event);
+  const bool started = change.state == CommitmentState::detached && timer != outcome.timers.end();
+  return started ? std::optional(timer->after) : std::nullopt;
 }
 
 std::string content_of(const Submission& submission) {
@@ -37,6 +44,15 @@ std::string content_of(const Submission& submission) {
 }
 
 }  // namespace
+
+Result<Submission> decode_submission(const Json& content) {
+  return JsonReader::read(content, [&](const JsonReader& in) {
+    Submission submission{in["type"].text(), in["conversation"].text()};
+    if (const auto engagement = in.find("engagement")) submission.engagement = engagement->text();
+    submission.payload = {in["body"].json(), content.find("meta")};
+    return submission;
+  });
+}
 
 Courier::Courier(const PartyContext& context, const Codec& codec, Journal& journal,
                  Outboxes& outboxes)
@@ -53,56 +69,74 @@ Status Courier::can_post(const Outcome& outcome, const Conversation& conversatio
   return {};
 }
 
-void Courier::post(const Outcome& outcome, const Conversation& conversation, std::uint64_t cause) {
-  for (const CommitmentChange& change : outcome.changes) journal_.record(change, conversation);
-  for (const Envelope& envelope : outcome.sends) send(envelope, conversation, cause);
+void Courier::post(Outcome outcome, const Conversation& conversation, std::uint64_t cause) {
+  for (const CommitmentChange& change : outcome.changes) {
+    const auto allowed = time_allowed(change, outcome);
+    journal_.record(change, conversation,
+                    allowed ? std::optional(context_.now() + *allowed) : std::nullopt);
+  }
+  for (Envelope& envelope : outcome.sends) send(std::move(envelope), conversation, cause);
   for (const Delivery& delivery : outcome.deliveries) deliver(delivery, conversation, cause);
   for (const auto& [event, after] : outcome.timers) {
-    context_.store.set_timer({.engagement = conversation.engagement->name.text,
-                              .conversation = conversation.name,
-                              .event = codec_.encode(event)},
-                             context_.now() + after);
+    context_.store.waiting().set_timer({.engagement = conversation.engagement->name.text,
+                                        .conversation = conversation.name,
+                                        .event = codec_.encode(event)},
+                                       context_.now() + after);
   }
   for (const Held& held : outcome.expired) bury(held, conversation, cause);
 }
 
-void Courier::send(const Envelope& envelope, const Conversation& conversation,
-                   std::uint64_t cause) {
+std::uint64_t Courier::queue(const std::string& peer, LinkItem item) {
+  ItemWriter& writer = writers_.try_emplace(peer, codec_).first->second;
+  return outboxes_.at(peer).push([&](std::size_t position, ListBuilder& items) {
+    writer.write(std::move(item), position, items);
+  });
+}
+
+std::uint64_t Courier::queue_for_agent(ObjectBuilder& item) {
+  return outboxes_.at(agent_peer).push([&](std::size_t /*position*/, ListBuilder& items) {
+    items.add_trusted(item.text());
+  });
+}
+
+void Courier::send(Envelope envelope, const Conversation& conversation, std::uint64_t cause) {
   const Engagement& engagement = *conversation.engagement;
-  const LinkItem item{engagement.name.text, conversation.name,
-                      Letter{envelope, journal_.next_entry(), cause}};
-  JournalEntry entry = journal_.draft(entry_kind::wire, *envelope.message, conversation);
-  entry.cause = cause;
-  entry.peer = engagement.parties[envelope.message->receiver];
-  entry.seq = outboxes_.at(entry.peer).push(codec_.encode(item));
-  journal_.record(std::move(entry));
+  const MessageRule& message = *envelope.message;
+  const auto seq = queue(engagement.parties[message.receiver],
+                         {engagement.name.text, conversation.name,
+                          Letter{std::move(envelope), journal_.next_entry(), cause}});
+  journal_.record(Journal::Step::wire, message, conversation, cause, seq);
 }
 
 void Courier::deliver(const Delivery& delivery, const Conversation& conversation,
                       std::uint64_t cause) {
-  const Json item = ObjectBuilder()
-                        .add("type", delivery.message->name())
-                        .add("from", name_for_agent(delivery.message->sender))
-                        .add("engagement", conversation.engagement->name.text)
-                        .add("conversation", conversation.alias)
-                        .add("meta", delivery.payload.meta)
-                        .add("body", delivery.payload.body)
-                        .build();
-  JournalEntry entry = journal_.draft(entry_kind::deliver, *delivery.message, conversation);
-  entry.cause = cause;
-  entry.seq = outboxes_.at(agent_peer).push(item);
-  journal_.record(std::move(entry));
+  constexpr std::size_t room_for_names = 192;
+  const auto seq = queue_for_agent(ObjectBuilder(delivery.payload.size() + room_for_names)
+                                       .add("type", delivery.message->name())
+                                       .add("from", name_for_agent(delivery.message->sender))
+                                       .add("engagement", conversation.engagement->name.text)
+                                       .add("conversation", conversation.alias)
+                                       .add("meta", delivery.payload.meta)
+                                       .add("body", delivery.payload.body));
+  journal_.record(Journal::Step::deliver, *delivery.message, conversation, cause, seq);
+}
+
+void Courier::tell(const std::string& peer, const Engagement& engagement,
+                   const Readiness& readiness) {
+  queue(peer, {engagement.name.text, "", readiness});
 }
 
 void Courier::bury(const Event& event, const Progress& progress, const DeadLetter& letter,
                    const Origin& origin, const Conversation& conversation, std::uint64_t cause) {
-  JournalEntry entry = journal_.draft(entry_kind::dead, subject_of(event), conversation);
-  entry.cause = cause;
-  Json content = codec_.encode(event);
-  if (!progress.calls.empty()) content = content.with("calls", encode(progress.calls));
-  keep(entry, letter, content.text());
+  keep({.type = subject_of(event),
+        .error = letter.error,
+        .form = std::string(dead_form::event),
+        .shown = shown_body_of(event),
+        .progress = progress.calls.empty() ? std::nullopt : std::optional(encode(progress)),
+        .content = std::string(codec_.encode(event).text())},
+       &conversation, cause, letter.place);
   if (const auto* sent = std::get_if<AgentMessage>(&event)) {
-    tell_agent(letter.error, context_.member.role, sent->type, conversation.alias);
+    tell_agent(letter.error, context_.member.role, sent->type, conversation.name_for_agent());
   } else {
     tell_origin(origin, letter.error, conversation);
   }
@@ -112,23 +146,53 @@ void Courier::bury(const Held& expired, const Conversation& conversation, std::u
   const Error error{"join-expired",
                     fmt::format("`{}` was kept in `{}` for as long as allowed, and nothing took it",
                                 expired.type, expired.name)};
-  JournalEntry entry = journal_.draft(entry_kind::dead, expired.type, conversation);
-  entry.cause = cause;
-  keep(entry, {error}, codec_.encode(expired).text());
+  keep({.type = expired.type,
+        .error = error,
+        .form = std::string(dead_form::expired),
+        .shown = shown_body(context_.program, nullptr, expired.payload.body),
+        .content = std::string(codec_.encode(expired).text())},
+       &conversation, cause);
   tell_origin(expired.origin, error, conversation);
 }
 
 void Courier::bury(const Submission& submission, const Error& error) {
-  const auto entry = journal_.draft(entry_kind::dead, abbreviated(submission.type.value_or("")));
-  keep(entry, {error}, content_of(submission));
+  DeadLetterRecord letter{.type = abbreviated(submission.type.value_or("")),
+                          .error = error,
+                          .form = std::string(dead_form::frame),
+                          .content = content_of(submission)};
+  // The parser's own words quote the frame, and no part of a body belongs in a log.
+  if (error.code == "bad-json") letter.error.message = "the frame is not valid JSON";
+  if (!submission.rejection) {
+    letter.form = dead_form::message;
+    letter.shown = shown_body_of(AgentMessage{*submission.type, submission.payload});
+  }
+  keep(std::move(letter), nullptr, 0);
   tell_agent(error, context_.member.role, submission.type, submission.conversation);
 }
 
-void Courier::keep(JournalEntry entry, const DeadLetter& letter, std::string_view content) {
-  entry.entry = journal_.record(entry);
-  context_.store.keep_dead_letter(entry.entry, letter.error, content);
-  context_.log(log_line(entry, letter));
+void Courier::bury_again(const DeadLetterRecord& letter) { keep(letter, nullptr, letter.entry); }
+
+void Courier::keep(DeadLetterRecord letter, const Conversation* conversation, std::uint64_t cause,
+                   const Place& place) {
+  letter.entry = journal_.record(entry_kind::dead, letter.type, conversation, cause);
+  letter.time = context_.now();
+  if (conversation != nullptr) {
+    letter.engagement = conversation->engagement->name.text;
+    letter.conversation = conversation->name;
+  }
+  context_.store.dead_letters().keep(letter);
+  if (letter.error.code == "forged-fact") context_.store.count_refusal(letter.error.code);
+  context_.log(log_line(letter, place));
   ++dead_letters_;
+}
+
+std::optional<Json> Courier::shown_body_of(const Event& event) const {
+  const Program& program = context_.program;
+  if (const auto* envelope = std::get_if<Envelope>(&event))
+    return shown_body(program, envelope->message, envelope->payload.body);
+  const auto* sent = std::get_if<AgentMessage>(&event);
+  if (sent == nullptr) return std::nullopt;
+  return shown_body(program, program.find_message(context_.top(), sent->type), sent->payload.body);
 }
 
 void Courier::tell_origin(const Origin& origin, const Error& error,
@@ -139,14 +203,13 @@ void Courier::tell_origin(const Origin& origin, const Error& error,
   if (origin.role == context_.member.role) {
     report(notice, conversation);
   } else if (origin.message && !party.empty()) {
-    outboxes_.at(party).push(
-        codec_.encode(LinkItem{engagement.name.text, conversation.name, notice}));
+    queue(party, {engagement.name.text, conversation.name, notice});
   }
 }
 
 void Courier::report(const Notice& notice, const Conversation& conversation) {
   if (!notice.origin.message) return;
-  tell_agent(notice.error, notice.at, notice.origin.message->name(), conversation.alias);
+  tell_agent(notice.error, notice.at, notice.origin.message->name(), conversation.name_for_agent());
 }
 
 void Courier::tell_agent(const Error& error, RoleId at, const std::optional<std::string>& type,
@@ -158,15 +221,7 @@ void Courier::tell_agent(const Error& error, RoleId at, const std::optional<std:
                            .add("at", name_for_agent(at))
                            .add("type", type)
                            .build();
-  outboxes_.at(agent_peer)
-      .push(ObjectBuilder().add("error", details).add("conversation", conversation).build());
-}
-
-bool Courier::is_congested(const Engagement& engagement) const {
-  return std::ranges::any_of(engagement.parties, [&](const std::string& party) {
-    const auto outbox = party.empty() ? outboxes_.end() : outboxes_.find(party);
-    return outbox != outboxes_.end() && outbox->second.size() >= context_.member.limits.queue;
-  });
+  queue_for_agent(ObjectBuilder().add("error", details).add("conversation", conversation));
 }
 
 const std::string& Courier::name_for_agent(RoleId role) const {

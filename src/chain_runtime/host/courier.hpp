@@ -2,18 +2,22 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "chain_runtime/codec/codec.hpp"
+#include "chain_runtime/codec/parcel_items.hpp"
 #include "chain_runtime/edges/edge.hpp"
-#include "chain_runtime/host/conversations.hpp"
+#include "chain_runtime/host/conversation.hpp"
 #include "chain_runtime/host/journal.hpp"
 #include "chain_runtime/host/outbox.hpp"
 #include "chain_runtime/host/progress.hpp"
 
 namespace reparley {
+
+/// The message that `Courier::bury` has kept in the form `message`.
+Result<Submission> decode_submission(const Json& content);
 
 /// Stores what comes of an event where it belongs: in an outbox, a timer or a dead letter.
 class Courier {
@@ -24,7 +28,7 @@ class Courier {
   Status can_post(const Outcome& outcome, const Conversation& conversation) const;
 
   /// `cause` is the event's entry in the journal.
-  void post(const Outcome& outcome, const Conversation& conversation, std::uint64_t cause);
+  void post(Outcome outcome, const Conversation& conversation, std::uint64_t cause);
 
   /// Keeps the event with the calls that it has made, and tells the agent at `origin`.
   void bury(const Event& event, const Progress& progress, const DeadLetter& letter,
@@ -33,20 +37,26 @@ class Courier {
   /// Keeps what never reached the chain, and tells the agent.
   void bury(const Submission& submission, const Error& error);
 
+  /// For one that cannot be retried, since the party has lost its engagement or its agent.
+  void bury_again(const DeadLetterRecord& letter);
+
   /// Tells the agent of a dead letter that it caused.
   void report(const Notice& notice, const Conversation& conversation);
 
-  /// Whether a link of the engagement holds as much as the limit allows.
-  bool is_congested(const Engagement& engagement) const;
+  void tell(const std::string& peer, const Engagement& engagement, const Readiness& readiness);
 
-  /// Since this party started.
+  /// Since this was made.
   std::size_t dead_letters() const { return dead_letters_; }
 
  private:
-  void send(const Envelope& envelope, const Conversation& conversation, std::uint64_t cause);
+  std::uint64_t queue(const std::string& peer, LinkItem item);
+  std::uint64_t queue_for_agent(ObjectBuilder& item);
+  void send(Envelope envelope, const Conversation& conversation, std::uint64_t cause);
   void deliver(const Delivery& delivery, const Conversation& conversation, std::uint64_t cause);
   void bury(const Held& expired, const Conversation& conversation, std::uint64_t cause);
-  void keep(JournalEntry entry, const DeadLetter& letter, std::string_view content);
+  void keep(DeadLetterRecord letter, const Conversation* conversation, std::uint64_t cause,
+            const Place& place = {});
+  std::optional<Json> shown_body_of(const Event& event) const;
   void tell_origin(const Origin& origin, const Error& error, const Conversation& conversation);
   void tell_agent(const Error& error, RoleId at, const std::optional<std::string>& type,
                   const std::optional<std::string>& conversation);
@@ -56,6 +66,7 @@ class Courier {
   const Codec& codec_;
   Journal& journal_;
   Outboxes& outboxes_;
+  std::map<std::string, ItemWriter> writers_;
   std::size_t dead_letters_ = 0;
 };
 

@@ -11,6 +11,9 @@ namespace {
 
 constexpr int most_timers_per_turn = 1024;
 
+/// More than a turn takes in, or the line would never end.
+constexpr int most_released_per_turn = 16'384;
+
 DeadLetter version_mismatch(std::string message) {
   return {{"version-mismatch", std::move(message)}};
 }
@@ -23,71 +26,91 @@ std::string_view kind_of_timer(const Event& event) {
 }  // namespace
 
 Dispatcher::Dispatcher(const PartyContext& context, const Codec& codec,
-                       const Conversations& conversations, Journal& journal, Courier& courier)
+                       Conversations& conversations, Journal& journal, Courier& courier,
+                       Rollout& rollout)
     : context_(context),
       codec_(codec),
       conversations_(conversations),
       journal_(journal),
       courier_(courier),
+      rollout_(rollout),
       tables_(context),
-      engines_(context.program.versions().size()) {
+      engines_(context.program.versions().size()),
+      standings_(context.member.engagements.size()) {
   const Membership& member = context.member;
-  for (VersionId wire = member.speaks.value_or(0); wire < engines_.size(); ++wire) {
+  for (VersionId wire = context.top(); wire < engines_.size(); ++wire) {
     engines_[wire].emplace(context.program, Seat{member.role, member.speaks, wire},
                            member.limits.message);
   }
 }
 
 void Dispatcher::start() {
+  WaitingTable& waiting = context_.store.waiting();
   for (const Engagement& engagement : context_.member.engagements) {
     const auto stored = context_.store.engagement_state(engagement.name.text);
-    Standing& standing = standings_[&engagement];
+    Standing& standing = of(engagement);
     if (stored) standing.state = intact(codec_.decode_engagement(*stored));
-    standing.set_aside = context_.store.count_set_aside(engagement.name.text);
-    for (const Json& progress : context_.store.open_calls(engagement.name.text)) {
+    standing.set_aside = waiting.count_set_aside(engagement.name.text);
+    for (const Json& progress : waiting.open_calls(engagement.name.text)) {
       requests_.push_back(intact(decode_progress(progress)).calls.back().request);
       ++standing.open_calls;
     }
-    initiate(engagement);
-    release_all(engagement);
+    rollout_.advance(engagement, standing.state.ready);
+    catch_up(engagement);
   }
 }
 
 void Dispatcher::dispatch(const Event& event, Conversation conversation, std::uint64_t entry) {
   const Engagement& engagement = *conversation.engagement;
-  if (must_wait(conversation)) {
-    context_.store.set_aside(as_waiting(event, conversation, entry));
-    ++standings_.at(&engagement).set_aside;
+  if (must_wait(conversation) || releasing_.contains(&engagement)) {
+    context_.store.waiting().set_aside(as_waiting(event, conversation, entry));
+    ++of(engagement).set_aside;
   } else if (handle(event, conversation, entry) && conversation.is_setup()) {
-    initiate(engagement);
-    release_all(engagement);
+    catch_up(engagement);
+  }
+}
+
+void Dispatcher::retry(const DeadLetterRecord& letter) {
+  const Engagement& engagement = *intact(conversations_.engagement_called(*letter.engagement));
+  const Event event =
+      intact(codec_.decode_event(intact(Json::parse(letter.content, deepest_encoding))));
+  if (std::holds_alternative<Init>(event) && !needs_init(engagement)) return;
+  Conversation conversation = conversation_of(engagement, *letter.conversation, event);
+  const auto entry = journal_.record(entry_kind::retry, letter.type, &conversation, letter.entry);
+  if (!letter.progress) return dispatch(event, std::move(conversation), entry);
+  Progress progress = intact(decode_progress(*letter.progress));
+  if (must_wait(conversation)) {
+    // Nothing that is set aside has made a call, and this must not make its calls a second time.
+    const Error busy{"conversation-busy", "it was retried while its conversation was waiting"};
+    courier_.bury(event, progress, {busy}, origin_of(event, conversation), conversation, entry);
+  } else if (handle(event, conversation, entry, std::move(progress)) && conversation.is_setup()) {
+    catch_up(engagement);
   }
 }
 
 void Dispatcher::resume(const Answer& answer) {
-  const auto call = context_.store.close_call(answer.id);
+  WaitingTable& table = context_.store.waiting();
+  const auto call = table.close_call(answer.id);
   if (!call) return;
   const WaitingEvent& waiting = call->waiting;
   const Engagement& engagement = *intact(conversations_.engagement_called(waiting.engagement));
-  --standings_.at(&engagement).open_calls;
+  --of(engagement).open_calls;
   Progress progress = intact(decode_progress(call->progress));
   progress.calls.back().result = answer.result;
   const Event event = intact(codec_.decode_event(waiting.event));
-  Conversation conversation = conversation_of(engagement, waiting);
+  Conversation conversation = conversation_of(engagement, waiting.conversation, event);
   // An agent that has upgraded during the call has no use for `init` any more.
   const bool moot = std::holds_alternative<Init>(event) && !needs_init(engagement);
   const bool passed = !moot && handle(event, conversation, waiting.id, std::move(progress));
-  if (passed && conversation.is_setup()) initiate(engagement);
-  while (const auto next =
-             context_.store.first_set_aside(waiting.engagement, waiting.conversation)) {
+  if (conversation.is_setup() && (passed || moot)) catch_up(engagement);
+  while (const auto next = table.first_set_aside(waiting.engagement, waiting.conversation)) {
     if (!release(engagement, *next)) break;
   }
-  if (conversation.is_setup()) release_all(engagement);
 }
 
 void Dispatcher::fire_timers() {
   for (int fired = 0; fired < most_timers_per_turn; ++fired) {
-    const auto timer = context_.store.take_due_timer(context_.now());
+    const auto timer = context_.store.waiting().take_due_timer(context_.now());
     if (!timer) return;
     const auto engagement = conversations_.engagement_called(timer->engagement);
     if (!engagement) {
@@ -96,45 +119,53 @@ void Dispatcher::fire_timers() {
       continue;
     }
     const Event event = intact(codec_.decode_event(timer->event));
-    auto conversation = conversation_of(**engagement, *timer);
-    const auto entry =
-        journal_.record(journal_.draft(kind_of_timer(event), subject_of(event), conversation));
+    auto conversation = conversation_of(**engagement, timer->conversation, event);
+    const auto entry = journal_.record(kind_of_timer(event), subject_of(event), &conversation);
     dispatch(event, std::move(conversation), entry);
   }
 }
 
 bool Dispatcher::awaits_answers() const {
-  return std::ranges::any_of(standings_,
-                             [](const auto& each) { return each.second.open_calls > 0; });
+  return std::ranges::any_of(standings_, [](const Standing& each) { return each.open_calls > 0; });
 }
 
 std::size_t Dispatcher::events_waiting(const Engagement& engagement) const {
-  const Standing& standing = standings_.at(&engagement);
-  return standing.set_aside + standing.open_calls;
+  return of(engagement).set_aside + of(engagement).open_calls;
 }
 
 bool Dispatcher::must_wait(const Conversation& conversation) const {
   if (has_open_call(conversation)) return true;
   const auto& engine = engines_[conversation.version];
-  return !conversation.is_setup() && engine &&
-         !engine->is_ready(standings_.at(conversation.engagement).state);
+  if (!engine) return false;
+  if (rollout_.shared(*conversation.engagement) < conversation.version) return true;
+  return !conversation.is_setup() && !engine->is_ready(of(*conversation.engagement).state);
 }
 
 bool Dispatcher::has_open_call(const Conversation& conversation) const {
-  return standings_.at(conversation.engagement).open_calls > 0 &&
-         context_.store.has_open_call(conversation.engagement->name.text, conversation.name);
+  return awaits_answers(*conversation.engagement) &&
+         context_.store.waiting().has_open_call(conversation.engagement->name.text,
+                                                conversation.name);
 }
 
 /// Saves a new conversation, which must keep its version while the event waits.
 WaitingEvent Dispatcher::as_waiting(const Event& event, Conversation& conversation,
-                                    std::uint64_t entry) const {
+                                    std::uint64_t entry) {
   if (!conversation.stored) conversations_.save(conversation);
   return {entry, conversation.engagement->name.text, conversation.name, codec_.encode(event)};
 }
 
-Conversation Dispatcher::conversation_of(const Engagement& engagement,
-                                         const WaitingEvent& waiting) const {
-  return conversations_.find(engagement, waiting.conversation, context_.program.last_version());
+Conversation Dispatcher::conversation_of(const Engagement& engagement, const std::string& name,
+                                         const Event& event) {
+  return conversations_.find(engagement, name, version_for(event, engagement));
+}
+
+/// For a conversation that is not stored. "" never is: each of its events has its own version.
+VersionId Dispatcher::version_for(const Event& event, const Engagement& engagement) const {
+  if (const auto* envelope = std::get_if<Envelope>(&event)) return envelope->message->version;
+  const VersionId current = rollout_.current(engagement);
+  if (std::holds_alternative<AgentMessage>(event)) return current;
+  if (std::holds_alternative<Init>(event)) return rollout_.goal(engagement).value_or(current);
+  return std::max(current, rollout_.shared(engagement).value_or(0));
 }
 
 bool Dispatcher::handle(const Event& event, Conversation& conversation, std::uint64_t entry) {
@@ -144,30 +175,37 @@ bool Dispatcher::handle(const Event& event, Conversation& conversation, std::uin
 /// False if the event has died, or must run again.
 bool Dispatcher::handle(const Event& event, Conversation& conversation, std::uint64_t entry,
                         Progress progress) {
-  const auto outcome = run_chain(event, conversation, progress);
+  const auto obstacle = find_obstacle(event, conversation);
+  auto outcome = obstacle ? *obstacle : run_chain(event, conversation, progress);
   if (outcome) {
-    courier_.post(*outcome, conversation, entry);
-  } else if (progress.awaits_answer()) {
+    courier_.post(*std::move(outcome), conversation, entry);
+    return true;
+  }
+  if (!obstacle && progress.awaits_answer()) {
     const Request& request = requests_.emplace_back(progress.calls.back().request);
-    context_.store.open_call(request.id,
-                             {as_waiting(event, conversation, entry), encode(progress)});
-    ++standings_.at(conversation.engagement).open_calls;
+    context_.store.waiting().open_call(request.id,
+                                       {as_waiting(event, conversation, entry), encode(progress)});
+    ++of(*conversation.engagement).open_calls;
   } else {
     courier_.bury(event, progress, outcome.error(), origin_of(event, conversation), conversation,
                   entry);
   }
-  return static_cast<bool>(outcome);
+  return false;
 }
 
-/// Saves the new state if, and only if, the outcome can be posted.
-Result<Outcome, DeadLetter> Dispatcher::run_chain(const Event& event, Conversation& conversation,
-                                                  Progress& progress) {
+/// Why the event cannot even enter a chain.
+std::optional<DeadLetter> Dispatcher::find_obstacle(const Event& event,
+                                                    const Conversation& conversation) const {
   const auto name_of = [&](VersionId version) { return context_.program.version(version).name(); };
-  const auto& engine = engines_[conversation.version];
-  if (!engine) {
+  if (conversation.ended) {
+    return DeadLetter{
+        {"conversation-ended", fmt::format("the conversation was idle for {}, and is over",
+                                           to_text(context_.member.keeping.retain))}};
+  }
+  if (!engines_[conversation.version]) {
     return version_mismatch(
         fmt::format("the conversation is in {}, and the agent speaks the later {}",
-                    name_of(conversation.version), name_of(*context_.member.speaks)));
+                    name_of(conversation.version), name_of(context_.top())));
   }
   if (const auto* envelope = std::get_if<Envelope>(&event);
       envelope && envelope->message->version != conversation.version) {
@@ -175,12 +213,19 @@ Result<Outcome, DeadLetter> Dispatcher::run_chain(const Event& event, Conversati
         fmt::format("the conversation began in {} here, and in {} at the sender",
                     name_of(conversation.version), name_of(envelope->message->version)));
   }
-  EngagementState& lasting = standings_.at(conversation.engagement).state;
+  return std::nullopt;
+}
+
+/// Saves the new state if, and only if, the outcome can be posted.
+Result<Outcome, DeadLetter> Dispatcher::run_chain(const Event& event, Conversation& conversation,
+                                                  Progress& progress) {
+  const Engine& engine = *engines_[conversation.version];
+  EngagementState& lasting = of(*conversation.engagement).state;
   std::optional<EngagementState> trial;
   if (conversation.is_setup()) trial = lasting;
   EventEnvironment environment(context_, *conversation.engagement, progress);
-  auto outcome = trial ? engine->handle(event, *trial, trial->setup, environment)
-                       : engine->handle(event, lasting, conversation.state, environment);
+  auto outcome = trial ? engine.handle(event, *trial, trial->setup, environment)
+                       : engine.handle(event, lasting, conversation.state, environment);
   const Status repeated = environment.finish();
   if (!outcome) return outcome;
   if (!repeated) return DeadLetter{repeated.error()};
@@ -200,9 +245,8 @@ Result<Outcome, DeadLetter> Dispatcher::run_chain(const Event& event, Conversati
 /// A timer answers to whoever sent the message that started it.
 Origin Dispatcher::origin_of(const Event& event, const Conversation& conversation) const {
   if (const auto* timeout = std::get_if<Timeout>(&event)) {
-    const auto& timers = conversation.is_setup()
-                             ? standings_.at(conversation.engagement).state.setup.timers
-                             : conversation.state.timers;
+    const auto& timers = conversation.is_setup() ? of(*conversation.engagement).state.setup.timers
+                                                 : conversation.state.timers;
     const auto started = std::ranges::find(timers, timeout->timer, &Held::name);
     if (started != timers.end()) return started->origin;
   }
@@ -210,36 +254,45 @@ Origin Dispatcher::origin_of(const Event& event, const Conversation& conversatio
 }
 
 bool Dispatcher::needs_init(const Engagement& engagement) const {
-  return engines_.back()->needs_init(standings_.at(&engagement).state);
+  const auto goal = rollout_.goal(engagement);
+  return goal && engines_[*goal]->needs_init(of(engagement).state);
 }
 
-void Dispatcher::initiate(const Engagement& engagement) {
-  Conversation setup{.engagement = &engagement, .version = context_.program.last_version()};
-  while (needs_init(engagement) && !has_open_call(setup)) {
-    const auto entry = journal_.record(journal_.draft(entry_kind::init, "init", setup));
+void Dispatcher::catch_up(const Engagement& engagement) {
+  while (needs_init(engagement)) {
+    Conversation setup = conversation_of(engagement, "", Init{});
+    if (has_open_call(setup)) break;
+    const auto entry = journal_.record(entry_kind::init, "init", &setup);
     if (!handle(Init{entry}, setup, entry)) break;
+  }
+  rollout_.advance(engagement, of(engagement).state.ready);
+  if (of(engagement).set_aside > 0) releasing_[&engagement] = 0;
+}
+
+void Dispatcher::release_some() {
+  for (int left = most_released_per_turn; left > 0 && !releasing_.empty(); --left) {
+    auto& [engagement, last] = *releasing_.begin();
+    if (const auto waiting = context_.store.waiting().next_set_aside(engagement->name.text, last)) {
+      last = waiting->id;
+      release(*engagement, *waiting);
+    } else {
+      releasing_.erase(releasing_.begin());
+    }
   }
 }
 
 /// False if the event must go on waiting.
 bool Dispatcher::release(const Engagement& engagement, const WaitingEvent& waiting) {
-  Conversation conversation = conversation_of(engagement, waiting);
-  if (must_wait(conversation)) return false;
-  context_.store.remove_set_aside(waiting.id);
-  --standings_.at(&engagement).set_aside;
-  // It is a timer, and an event ahead of it has started that anew.
-  if (context_.store.has_timer(waiting)) return true;
+  WaitingTable& table = context_.store.waiting();
   const Event event = intact(codec_.decode_event(waiting.event));
-  if (handle(event, conversation, waiting.id) && conversation.is_setup()) initiate(engagement);
+  Conversation conversation = conversation_of(engagement, waiting.conversation, event);
+  if (must_wait(conversation)) return false;
+  table.remove_set_aside(waiting.id);
+  --of(engagement).set_aside;
+  // It is a timer, and an event ahead of it has started that anew.
+  if (table.has_timer(waiting)) return true;
+  if (handle(event, conversation, waiting.id) && conversation.is_setup()) catch_up(engagement);
   return true;
-}
-
-void Dispatcher::release_all(const Engagement& engagement) {
-  std::uint64_t last = 0;
-  while (const auto waiting = context_.store.next_set_aside(engagement.name.text, last)) {
-    last = waiting->id;
-    release(engagement, *waiting);
-  }
 }
 
 }  // namespace reparley

@@ -1,6 +1,7 @@
 #include "chain_runtime/host/journal.hpp"
 
-#include <algorithm>
+#include <array>
+#include <functional>
 
 #include "support/overloaded.hpp"
 #include "support/unicode.hpp"
@@ -8,11 +9,13 @@
 namespace reparley {
 namespace {
 
-Json list_of(const std::vector<Name>& names) {
-  std::vector<Json> elements;
-  elements.reserve(names.size());
-  for (const Name& name : names) elements.push_back(Json::string(name.text));
-  return Json::list(elements);
+constexpr std::array kinds_of_steps{entry_kind::send, entry_kind::arrival, entry_kind::wire,
+                                    entry_kind::deliver};
+
+std::string roles_as_json(const std::vector<Name>& roles) {
+  ListBuilder list;
+  for (const Name& role : roles) list.add(role.text);
+  return std::string(list.take().text());
 }
 
 }  // namespace
@@ -27,57 +30,66 @@ std::string subject_of(const Event& event) {
                     event);
 }
 
-Journal::Journal(const PartyContext& context)
-    : context_(context), last_entry_(context.store.last_entry()) {}
+std::size_t Journal::Hash::operator()(const Key& key) const {
+  const std::hash<const void*> address;
+  return address(key.rule) * 31 + address(key.engagement) * 7 + key.step_or_state;
+}
 
-JournalEntry Journal::draft(std::string_view kind, std::string type, VersionId version) const {
+template <class Describe>
+std::uint64_t Journal::label(const Key& key, Describe describe) {
+  if (const auto found = labels_.find(key); found != labels_.end()) return found->second;
+  return labels_.emplace(key, context_.store.journal().number_of(describe())).first->second;
+}
+
+std::uint64_t Journal::record(Step step, const MessageRule& message,
+                              const Conversation& conversation, std::uint64_t cause,
+                              std::uint64_t seq) {
+  const Key key{&message, conversation.engagement, conversation.version, static_cast<int>(step)};
+  const auto number = label(key, [&] { return label_of(step, message, conversation); });
+  return context_.store.journal().record(number, cause, conversation.name, seq);
+}
+
+Label Journal::label_of(Step step, const MessageRule& message,
+                        const Conversation& conversation) const {
+  const Program& program = context_.program;
+  const Engagement& engagement = *conversation.engagement;
+  Label result{.kind = kinds_of_steps.at(static_cast<std::size_t>(step)),
+               .engagement = engagement.name.text,
+               .version = program.version(conversation.version).name(),
+               .type = message.name(),
+               .sender = program.role_name(message.sender, conversation.version),
+               .receiver = program.role_name(message.receiver, conversation.version)};
+  if (step == Step::arrival) result.peer = engagement.parties[message.sender];
+  if (step == Step::wire) result.peer = engagement.parties[message.receiver];
+  return result;
+}
+
+std::uint64_t Journal::record(std::string_view kind, const std::string& subject,
+                              const Conversation* conversation, std::uint64_t cause) {
+  const VersionId version = conversation ? conversation->version : context_.program.last_version();
   const std::string& role = context_.program.role_name(context_.member.role, version);
-  return {.kind = std::string(kind),
-          .version = context_.program.version(version).name(),
-          .type = std::move(type),
-          .sender = role,
-          .receiver = role};
+  JournalTable& table = context_.store.journal();
+  const auto number =
+      table.number_of({kind, conversation ? conversation->engagement->name.text : "",
+                       context_.program.version(version).name(), subject, role, role});
+  if (conversation == nullptr) return table.record(number, cause, std::nullopt, 0);
+  return table.record(number, cause, conversation->name, 0);
 }
 
-JournalEntry Journal::draft(std::string_view kind, std::string type) const {
-  return draft(kind, std::move(type), context_.program.last_version());
-}
-
-JournalEntry Journal::draft(std::string_view kind, std::string type,
-                            const Conversation& conversation) const {
-  JournalEntry entry = draft(kind, std::move(type), conversation.version);
-  entry.engagement = conversation.engagement->name.text;
-  entry.conversation = conversation.name;
-  return entry;
-}
-
-JournalEntry Journal::draft(std::string_view kind, const MessageRule& message,
-                            const Conversation& conversation) const {
-  JournalEntry entry = draft(kind, message.name(), conversation);
-  entry.sender = context_.program.role_name(message.sender, conversation.version);
-  entry.receiver = context_.program.role_name(message.receiver, conversation.version);
-  return entry;
-}
-
-std::uint64_t Journal::record(JournalEntry entry) {
-  entry.entry = last_entry_ = std::max(last_entry_, entry.cause) + 1;
-  entry.time = context_.now();
-  context_.store.record(entry);
-  return last_entry_;
-}
-
-void Journal::record(const CommitmentChange& change, const Conversation& conversation) {
+void Journal::record(const CommitmentChange& change, const Conversation& conversation,
+                     std::optional<Instant> due) {
   const CommitmentRule& commitment = *change.commitment;
-  context_.store.record(
-      CommitmentEvent{.entry = last_entry_,
-                      .time = context_.now(),
-                      .engagement = conversation.engagement->name.text,
-                      .conversation = conversation.name,
-                      .version = context_.program.version(commitment.version).name(),
-                      .commitment = commitment.name(),
-                      .debtors = list_of(commitment.declared->debtors),
-                      .creditors = list_of(commitment.declared->creditors),
-                      .state = std::string(name_of(change.state))});
+  const Key key{&commitment, conversation.engagement, commitment.version,
+                static_cast<int>(change.state)};
+  const auto number = label(key, [&] {
+    return Label{name_of(change.state),
+                 conversation.engagement->name.text,
+                 context_.program.version(commitment.version).name(),
+                 commitment.name(),
+                 roles_as_json(commitment.declared->debtors),
+                 roles_as_json(commitment.declared->creditors)};
+  });
+  context_.store.journal().record_commitment(number, conversation.name, due);
 }
 
 }  // namespace reparley

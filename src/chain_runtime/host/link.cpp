@@ -2,12 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "chain_runtime/codec/parcel_items.hpp"
 #include "support/unicode.hpp"
 
 namespace reparley {
 namespace {
 
 constexpr Duration hello_interval = std::chrono::seconds(2);
+constexpr Duration longest_ack_delay(20);
+constexpr std::size_t most_unacknowledged = 256;
 
 Error replaced(const std::string& party) {
   return {"store-replaced",
@@ -25,26 +30,40 @@ Error rolled_back(const std::string& party) {
 
 }  // namespace
 
-Link::Link(const PartyContext& context, std::string peer, Outbox& outbox)
-    : context_(context), peer_(std::move(peer)), outbox_(outbox) {
-  const LinkRecord record = context.store.link(peer_);
-  peer_store_ = record.peer_store;
-  received_ = record.received;
+Link::Link(const PartyContext& context, const Codec& codec, std::string peer, Outbox& outbox)
+    : context_(context),
+      codec_(codec),
+      peer_(std::move(peer)),
+      outbox_(outbox),
+      peer_store_(context.store.links().link(peer_).peer_store),
+      received_(context.store.links().link(peer_).received),
+      told_(received_.seq) {
+  context.store.links().save_halt(peer_, std::nullopt);
 }
 
 void Link::receive(const LinkFrame& frame, const Accept& accept) {
-  if (frame.hello || !frame.parcels.empty()) owes_answer_ = true;
-  update(disagreement_, find_disagreement(frame), context_.name());
-  if (disagreement_) return;
-  update(peer_halted_, frame.halted, peer_);
-  if (frame.hello) outbox_.rewind();
-  outbox_.acknowledge(frame.received.seq);
   const std::uint64_t before = received_.seq;
-  take_parcels(frame, accept);
-  if (!peer_store_ || received_.seq != before) {
-    peer_store_ = frame.store;
-    context_.store.save_received(peer_, frame.store, received_);
+  update(disagreement_, find_disagreement(frame), context_.name());
+  if (!disagreement_) {
+    update(peer_halted_, frame.halted, peer_);
+    if (frame.hello) outbox_.rewind();
+    outbox_.acknowledge(frame.received.seq);
+    take_parcels(frame, accept);
+    if (!peer_store_ || received_.seq != before) {
+      peer_store_ = frame.store;
+      context_.store.links().save_received(peer_, frame.store, received_);
+    }
   }
+  plan_answer(frame, before);
+}
+
+void Link::plan_answer(const LinkFrame& frame, std::uint64_t received_before) {
+  if (frame.hello) owes_answer_ = true;
+  if (frame.parcels.empty()) return;
+  const bool all_new = frame.after.seq == received_before && received_ == frame.parcels.back().last;
+  const std::size_t most = std::min(most_unacknowledged, context_.member.limits.queue / 2);
+  if (!all_new || received_.seq - told_ >= most) owes_answer_ = true;
+  if (!ack_due_) ack_due_ = context_.now() + longest_ack_delay;
 }
 
 /// Each end checks only its own store for a rollback. A frame that seems to show the peer's store
@@ -65,14 +84,21 @@ std::optional<Error> Link::find_disagreement(const LinkFrame& frame) const {
 }
 
 void Link::take_parcels(const LinkFrame& frame, const Accept& accept) {
-  const Cursor* previous = &frame.after;
+  Cursor previous = frame.after;
   for (const Parcel& parcel : frame.parcels) {
-    // Any other parcel is a duplicate, comes after a gap, or belongs to another past.
-    if (*std::exchange(previous, &parcel.cursor) != received_) continue;
-    const Status taken = accept(parcel.item);
-    update(obstacle_, taken ? std::nullopt : std::optional(taken.error()), context_.name());
-    if (!taken) return;
-    received_ = parcel.cursor;
+    // Any other items are duplicates, come after a gap, or belong to another past.
+    const bool begun = received_.seq >= parcel.first && received_.mark == parcel.last.mark;
+    const bool next = std::exchange(previous, parcel.last) == received_;
+    if ((!begun && !next) || received_.seq >= parcel.last.seq) continue;
+    ItemReader items(codec_, parcel.items);
+    while (received_.seq < parcel.last.seq) {
+      auto item = items.read(received_.seq + 1 - parcel.first);
+      const Status taken = item ? accept(*std::move(item)) : item.error();
+      if (!taken || obstacle_)
+        update(obstacle_, taken ? std::nullopt : std::optional(taken.error()), context_.name());
+      if (!taken) return;
+      if (++received_.seq == parcel.first) received_.mark = parcel.last.mark;
+    }
   }
 }
 
@@ -80,6 +106,9 @@ void Link::update(std::optional<Error>& halt, const std::optional<Error>& reason
                   const std::string& where) {
   if (halt == reason) return;
   halt = reason;
+  context_.store.links().save_halt(peer_, disagreement_ ? disagreement_
+                                          : obstacle_   ? obstacle_
+                                                        : peer_halted_);
   if (reason) {
     context_.log(fmt::format(
         "error[{}]: `{}` has halted the link with `{}`: {}", abbreviated(reason->code), where,
@@ -91,16 +120,22 @@ void Link::update(std::optional<Error>& halt, const std::optional<Error>& reason
 
 void Link::transmit(Transport& transport) {
   outbox_.rewind_if_overdue();
-  if (next_hello().value_or(Instant::max()) <= context_.now()) owes_hello_ = true;
+  if (const auto hello = next_hello(); hello && *hello <= context_.now()) owes_hello_ = true;
+  if (ack_due_ &&
+      std::chrono::abs(*ack_due_ - longest_ack_delay - context_.now()) >= longest_ack_delay)
+    owes_answer_ = true;
+  if (owes_answer_) ack_due_.reset();
   const auto has_news = [&] {
     return owes_answer_ || owes_hello_ || (!disagreement_ && outbox_.has_unsent());
   };
   while (has_news() && transport.is_open(peer_)) {
     const LinkFrame frame = next_frame();
     transport.send(peer_, encode(frame));
-    if (!frame.parcels.empty()) outbox_.note_sent(frame.parcels.back().cursor);
+    if (!frame.parcels.empty()) outbox_.note_sent(frame.parcels.back().last);
     if (std::exchange(owes_hello_, false)) last_hello_ = context_.now();
     owes_answer_ = false;
+    ack_due_.reset();
+    told_ = received_.seq;
   }
 }
 
@@ -124,7 +159,7 @@ LinkFrame Link::next_frame() const {
 }
 
 std::optional<Instant> Link::next_transmission() const {
-  return earlier(outbox_.overdue_at(), next_hello());
+  return earlier(earlier(outbox_.overdue_at(), ack_due_), next_hello());
 }
 
 }  // namespace reparley

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "chain_runtime/codec/codec.hpp"
 #include "chain_runtime/codec/link_frame.hpp"
 #include "chain_runtime/host/outbox.hpp"
 #include "chain_runtime/host/party_context.hpp"
@@ -18,14 +19,17 @@ namespace reparley {
 class Link {
  public:
   /// Takes in one item. An error changes nothing, and halts the link at that item.
-  using Accept = std::function<Status(const Json& item)>;
+  using Accept = std::function<Status(LinkItem item)>;
 
-  Link(const PartyContext& context, std::string peer, Outbox& outbox);
+  Link(const PartyContext& context, const Codec& codec, std::string peer, Outbox& outbox);
 
   void receive(const LinkFrame& frame, const Accept& accept);
 
   /// Sends items and acknowledgements, so everything before must have been committed.
   void transmit(Transport& transport);
+
+  /// Has the next `transmit` send an acknowledgement that could wait.
+  void hurry() { owes_answer_ = owes_answer_ || ack_due_; }
 
   /// When `transmit` has something to do even if nothing arrives.
   std::optional<Instant> next_transmission() const;
@@ -35,16 +39,22 @@ class Link {
  private:
   std::optional<Error> find_disagreement(const LinkFrame& frame) const;
   void take_parcels(const LinkFrame& frame, const Accept& accept);
+  void plan_answer(const LinkFrame& frame, std::uint64_t received_before);
   void update(std::optional<Error>& halt, const std::optional<Error>& reason,
               const std::string& where);
   std::optional<Instant> next_hello() const;
   LinkFrame next_frame() const;
 
   const PartyContext& context_;
+  const Codec& codec_;
   std::string peer_;
   Outbox& outbox_;
   std::optional<std::string> peer_store_;
   Cursor received_;
+  std::uint64_t told_;  ///< How much of `received_` the peer has been sent word of.
+
+  /// An acknowledgement waits a moment for an item that goes the same way.
+  std::optional<Instant> ack_due_;
   bool owes_answer_ = false;
   bool owes_hello_ = true;
   Instant last_hello_;

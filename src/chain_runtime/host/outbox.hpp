@@ -8,6 +8,7 @@
 
 #include "chain_runtime/codec/parcel.hpp"
 #include "chain_runtime/host/party_context.hpp"
+#include "support/json_builder.hpp"
 
 namespace reparley {
 
@@ -17,8 +18,19 @@ class Outbox {
   /// Items are sent again after `patience`, and then ever less often.
   Outbox(const PartyContext& context, std::string peer, Duration patience);
 
-  /// Gives the item's sequence number.
-  std::uint64_t push(const Json& item);
+  /// Has `write(position, items)` add one item to the open parcel. Gives its sequence number.
+  template <class Write>
+  std::uint64_t push(Write write) {
+    if (is_open_parcel_full()) seal();
+    write(queued_ - sealed_, open_parcel_);
+    return ++queued_;
+  }
+
+  /// Hands the open parcel to the store. Nothing is stored or sent before this.
+  void seal();
+
+  /// Whether items have waited for a while, and none was acknowledged.
+  bool is_stalled() const;
 
   std::uint64_t size() const { return queued_ - acked_.seq; }
   std::uint64_t queued() const { return queued_; }
@@ -35,7 +47,7 @@ class Outbox {
   bool has_unsent() const;
   void make_due(std::uint64_t seq) { due_ = seq; }
 
-  /// The next batch after `sent`.
+  /// The next few after `sent`. The first may begin before it.
   std::vector<Parcel> unsent() const;
   void note_sent(const Cursor& cursor);
 
@@ -47,6 +59,7 @@ class Outbox {
   std::optional<Instant> overdue_at() const;
 
  private:
+  bool is_open_parcel_full() const;
   bool window_is_full() const;
 
   const PartyContext& context_;
@@ -55,10 +68,13 @@ class Outbox {
   Cursor acked_;
   Cursor sent_;
   std::uint64_t queued_;
+  std::uint64_t sealed_;
+  ListBuilder open_parcel_;
   std::uint64_t due_ = 0;
   Duration first_patience_;
   Duration patience_;
   Instant waiting_since_;
+  Instant last_progress_;
 };
 
 /// By peer; the agent's is under `agent_peer`.

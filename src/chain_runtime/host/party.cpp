@@ -2,131 +2,194 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
-#include "support/unicode.hpp"
+#include "chain_runtime/host/office.hpp"
+#include "chain_runtime/host/upgrade_check.hpp"
 
 namespace reparley {
 namespace {
 
-constexpr int most_frames_per_turn = 16;
-constexpr Duration patience_with_chains(500);
-constexpr Duration patience_with_agents(2000);
+constexpr Duration between_tries(500);
+constexpr Duration between_complaints = std::chrono::minutes(1);
+
+Status check_rollback(const PartyContext& context, const std::vector<VersionId>& offered) {
+  const auto name_of = [&](VersionId id) { return context.program.version(id).name(); };
+  if (offered.size() == 1) {
+    return Error{"bad-rollback", fmt::format("`{}` has had no version before {}", context.name(),
+                                             name_of(offered.back()))};
+  }
+  if (offered.rbegin()[1] < context.top()) {
+    return Error{"bad-rollback", fmt::format("the agent of `{}` already speaks {}", context.name(),
+                                             name_of(context.top()))};
+  }
+  return {};
+}
 
 }  // namespace
 
-Store::Owner store_owner(const Program& program, const Membership& member) {
-  Store::Owner owner{member.name.text};
-  for (const Version& version : program.versions()) {
-    owner.versions.push_back({version.name(), version.digest, version.role_names[member.role]});
-  }
-  return owner;
-}
+Party::Party(const PartyContext& context, Transport& transport, Edge* edge)
+    : context_(context), transport_(transport), edge_(edge) {}
+
+Party::~Party() = default;
 
 Result<std::unique_ptr<Party>> Party::start(const PartyContext& context, Transport& transport,
                                             Edge* edge) {
-  std::unique_ptr<Party> party;
-  const Status started = context.store.transact([&] {
-    party = std::unique_ptr<Party>(new Party(context, transport, edge));
-    party->dispatcher_.start();
+  std::unique_ptr<Party> party(new Party(context, transport, edge));
+  const std::vector<VersionRecord> line = line_of(context.program, context.member);
+  Status matches;
+  const Status started = context.store.transact(context.now(), [&] {
+    if (const auto mismatch = context.store.releases().find_mismatch(line)) {
+      matches = Error{"state-mismatch",
+                      fmt::format("{} {}; go back to what it ran with, or start afresh in another "
+                                  "state folder",
+                                  context.store.path(), *mismatch)};
+      return;
+    }
+    context.store.releases().start(line, context.now());
+    party->open_office(context);
   });
   if (!started) return started.error();
+  if (!matches) return matches.error();
   return party;
 }
 
-Party::Party(const PartyContext& context, Transport& transport, Edge* edge)
-    : context_(context),
-      transport_(transport),
-      codec_(context.program),
-      conversations_(context_, codec_),
-      journal_(context_),
-      courier_(context_, codec_, journal_, outboxes_),
-      dispatcher_(context_, codec_, conversations_, journal_, courier_),
-      admission_(context_, codec_, conversations_, journal_, courier_, dispatcher_) {
-  const auto outbox_for = [&](const std::string& peer, Duration patience) -> Outbox& {
-    return outboxes_.try_emplace(peer, context_, peer, patience).first->second;
-  };
-  for (const std::string& peer : context.member.peers) {
-    links_.try_emplace(peer, context_, peer, outbox_for(peer, patience_with_chains));
-  }
-  if (edge) agent_.emplace(context_, *edge, outbox_for(agent_peer, patience_with_agents));
-  for (const std::string& peer : context.store.peers_with_queues()) {
-    if (outboxes_.contains(peer)) continue;
-    context_.log(fmt::format(
-        "warning[stranded]: messages are kept for {}, whom the deployment no longer has",
-        peer == agent_peer ? "an agent" : fmt::format("`{}`", peer)));
-  }
+/// Memory that is ahead of the store is of no use.
+Status Party::transact(const std::function<void()>& work) {
+  Status stored = context_->store.transact(context_->now(), [&] {
+    if (!office_) open_office(*context_);
+    work();
+  });
+  if (!stored) close_office();
+  return stored;
+}
+
+/// For work that either refuses, before it has changed anything, or is done.
+Status Party::attempt(const std::function<Status()>& work) {
+  Status done;
+  const Status stored = transact([&] { done = work(); });
+  return stored ? done : stored;
+}
+
+void Party::open_office(const PartyContext& context) {
+  close_office();
+  office_ = std::make_unique<Office>(context, transport_, edge_, traffic_);
+}
+
+void Party::close_office() {
+  if (office_) earlier_tally_ += {office_->tally().inputs, office_->dead_letters()};
+  office_.reset();
 }
 
 Status Party::turn() {
-  if (Status stored = context_.store.transact([&] { take_in(); }); !stored) return stored;
-  return context_.store.transact([&] { give_out(); });
+  if (office_ || context_->now() >= next_try_) {
+    const Status turned = take_turn();
+    return turned ? turned : ride_out(turned.error());
+  }
+  // Their senders get no acknowledgement, and a socket that stays readable would keep the host
+  // busy.
+  while (transport_.receive()) continue;
+  if (edge_ != nullptr) edge_->presence();
+  return {};
 }
 
-/// Links come first: their acknowledgements make room for what the agent has sent.
-void Party::take_in() {
-  for (int taken = 0; taken < most_frames_per_turn; ++taken) {
-    const auto arrival = transport_.receive();
-    if (!arrival) break;
-    take_frame(arrival->bytes);
-  }
-  for (const Answer& answer : std::exchange(answers_, {})) dispatcher_.resume(answer);
-  dispatcher_.fire_timers();
-  if (agent_)
-    agent_->receive([&](const Submission& submission) { return admission_.admit(submission); });
-  next_timer_ = context_.store.next_timer();
-}
-
-void Party::take_frame(std::string_view bytes) {
-  const auto frame = decode_link_frame(bytes);
-  if (!frame) return pass_over_frame("it is not in the format of a link");
-  const auto link = links_.find(frame->from);
-  if (frame->to != context_.name() || link == links_.end()) {
-    return pass_over_frame(fmt::format("it is from `{}` to `{}`, and there is no such link here",
-                                       abbreviated(frame->from), abbreviated(frame->to)));
-  }
-  link->second.receive(*frame, [&](const Json& item) {
-    Status taken = admission_.admit(frame->from, item);
-    if (taken) ++items_taken_;
-    return taken;
+Status Party::take_turn() {
+  if (Status stored = transact([&] { office_->take_in(answers_); }); !stored) return stored;
+  answers_.clear();
+  traffic_.forget_admitted();
+  return transact([&] {
+    office_->give_out();
+    context_->store.tidy();
   });
 }
 
-/// Its sender gets no acknowledgement, so it loses nothing, and will send the same again.
-void Party::pass_over_frame(const std::string& reason) {
-  if (std::exchange(last_complaint_, reason) == reason) return;
-  context_.log("warning[stray-frame]: a frame was ignored: " + reason);
+Status Party::ride_out(const Error& failure) {
+  const bool may_pass = failure.code == "store-full" || failure.code == "state-locked";
+  if (!may_pass || context_->member.keeping.sync == Sync::off) return failure;
+  const Instant now = context_->now();
+  next_try_ = now + between_tries;
+  if (now >= quiet_until_) {
+    quiet_until_ = now + between_complaints;
+    context_->log(fmt::format("error[{}]: {}; the party waits until it can, and loses nothing",
+                              failure.code, failure.message));
+  }
+  return {};
+}
+
+void Party::finish() {
+  if (!office_) return;
+  office_->hurry();
+  static_cast<void>(
+      transact([&] { office_->give_out(); }));  // What is not sent now is at the next start.
+}
+
+std::vector<Request> Party::take_requests() {
+  return office_ ? office_->take_requests() : std::vector<Request>();
 }
 
 void Party::count_refusal(const Error& reason) {
-  context_.log(fmt::format("warning[{}]: {}", reason.code, reason.message));
+  if (office_) return office_->refuse(reason);
+  context_->store.count_refusal(reason.code);
 }
 
-void Party::give_out() {
-  for (auto& [peer, link] : links_) link.transmit(transport_);
-  if (agent_) agent_->transmit();
+Status Party::deploy(const Program& program, const Membership& member, const Sources& sources) {
+  const PartyContext next{program, member, context_->store, context_->environment};
+  Status deployed = attempt([&] {
+    Status fits = check_upgrade(*context_, next);
+    if (!fits) return fits;
+    next.store.releases().deploy(line_of(program, member), sources, next.now());
+    open_office(next);
+    return fits;
+  });
+  if (deployed) context_.emplace(next);
+  return deployed;
+}
+
+Status Party::note_refused_deploy(const std::string& reason) {
+  return transact([&] { context_->store.releases().refuse(reason, context_->now()); });
+}
+
+Result<VersionId> Party::roll_back() {
+  VersionId version = 0;
+  const Status rolled_back = attempt([&] {
+    Releases releases = context_->store.releases();
+    Status possible = check_rollback(*context_, releases.offered());
+    if (!possible) return possible;
+    releases.roll_back(context_->now());
+    version = releases.offered().back();
+    open_office(*context_);
+    return possible;
+  });
+  if (!rolled_back) return rolled_back.error();
+  return version;
+}
+
+Status Party::decide(DeadLetters::Fate fate, std::span<const std::uint64_t> dead_letters) {
+  return attempt([&] {
+    Status decided = context_->store.dead_letters().decide(fate, dead_letters);
+    office_->retry_dead_letters();
+    return decided;
+  });
 }
 
 std::optional<Instant> Party::next_turn() const {
-  if (!answers_.empty() || (agent_ && agent_->has_work())) return context_.now();
-  std::optional<Instant> next = next_timer_;
-  if (agent_) next = earlier(next, agent_->next_transmission());
-  for (const auto& [peer, link] : links_) next = earlier(next, link.next_transmission());
-  return next;
+  if (!office_) return next_try_;
+  if (!answers_.empty()) return context_->now();
+  return earlier(office_->next_turn(), context_->store.next_tidying());
 }
 
-bool Party::is_drained() const {
-  if (dispatcher_.awaits_answers()) return false;
-  return (!agent_ || agent_->is_drained()) && std::ranges::all_of(links_, [&](const auto& link) {
-           return link.second.is_halted() || outboxes_.at(link.first).size() == 0;
-         });
+bool Party::wants_agent_input() const {
+  return office_ && office_->agent() != nullptr && office_->agent()->wants_input();
+}
+
+bool Party::is_drained() const { return office_ && office_->is_drained(); }
+
+bool Party::has_agent_connected() const {
+  return office_ && office_->agent() != nullptr && office_->agent()->is_attended();
 }
 
 Tally Party::tally() const {
-  const auto halted =
-      std::ranges::count_if(links_, [](const auto& link) { return link.second.is_halted(); });
-  return {.inputs = journal_.next_entry() + items_taken_,
-          .faults = courier_.dead_letters() + halted};
+  Tally tally = earlier_tally_;
+  if (office_) tally += office_->tally();
+  return tally;
 }
 
 }  // namespace reparley

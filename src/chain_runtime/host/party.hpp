@@ -1,92 +1,90 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
-#include <map>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "chain_runtime/edges/edge.hpp"
-#include "chain_runtime/host/admission.hpp"
 #include "chain_runtime/host/agent_link.hpp"
-#include "chain_runtime/host/link.hpp"
+#include "chain_runtime/host/party_context.hpp"
+#include "chain_runtime/host/progress.hpp"
+#include "chain_runtime/host/tally.hpp"
 #include "chain_runtime/transport/transport.hpp"
 
 namespace reparley {
 
-/// What a party has done since it started.
-struct Tally {
-  std::uint64_t inputs = 0;  ///< Grows with everything that it takes in.
-  std::size_t faults = 0;    ///< Dead letters, and links that are halted now.
-
-  Tally& operator+=(const Tally& other) {
-    inputs += other.inputs;
-    faults += other.faults;
-    return *this;
-  }
-
-  bool operator==(const Tally&) const = default;
-};
-
-/// What `Store::open` needs to know of a party.
-Store::Owner store_owner(const Program& program, const Membership& member);
+class Office;
 
 /// One party at work. It has no thread, socket or clock of its own, and never waits: whoever hosts
 /// it calls `turn` when its transport or edge has news, and at `next_turn`.
 class Party {
  public:
   /// Goes on where the store left off. `edge` is null if, and only if, the party has no agent.
+  /// Fails with `state-mismatch` unless the store has run these versions or the first few.
   static Result<std::unique_ptr<Party>> start(const PartyContext& context, Transport& transport,
                                               Edge* edge);
 
   Party(const Party&) = delete;
   Party& operator=(const Party&) = delete;
+  ~Party();
 
-  /// Takes in what has come, commits all of it at once, and only then sends and acknowledges.
-  /// After an error its memory is ahead of its store: discard it, and start another.
+  /// Takes in what has come, commits all of it at once, and only then sends and acknowledges. While
+  /// the disk is full it takes nothing, and tries again now and then. After an error, stop.
   Status turn();
+
+  /// Sends the last acknowledgements. Only closing the store is left to do.
+  void finish();
 
   /// The calls of external procedures that are stored and not yet taken, those of an earlier run
   /// too. The host owes each one answer, which the next turn takes in.
-  std::vector<Request> take_requests() { return dispatcher_.take_requests(); }
+  std::vector<Request> take_requests();
   void hear(Answer answer) { answers_.push_back(std::move(answer)); }
 
   /// Logs and counts something that was turned away before it reached the party.
   void count_refusal(const Error& reason);
 
+  // What an operator asks for. Each is stored when it succeeds, and changes nothing when it fails.
+
+  /// From now on the party needs these, and no longer those that it had.
+  Status deploy(const Program& program, const Membership& member, const Sources& sources);
+  Status note_refused_deploy(const std::string& reason);
+
+  /// Withdraws the version that was deployed last, and gives the one before it.
+  Result<VersionId> roll_back();
+
+  Status decide(DeadLetters::Fate fate, std::span<const std::uint64_t> dead_letters);
+
   std::optional<Instant> next_turn() const;
-  bool wants_agent_input() const { return agent_ && agent_->wants_input(); }
+  bool wants_agent_input() const;
 
   /// Whether all that can leave has left, and has been acknowledged or answered.
   bool is_drained() const;
-  bool has_agent_connected() const { return agent_ && agent_->is_attended(); }
+  bool has_agent_connected() const;
   Tally tally() const;
 
  private:
   Party(const PartyContext& context, Transport& transport, Edge* edge);
 
-  void take_in();
-  void take_frame(std::string_view bytes);
-  void pass_over_frame(const std::string& reason);
-  void give_out();
+  Status transact(const std::function<void()>& work);
+  Status attempt(const std::function<Status()>& work);
+  void open_office(const PartyContext& context);
+  void close_office();
+  Status take_turn();
+  Status ride_out(const Error& failure);
 
-  PartyContext context_;
+  std::optional<PartyContext> context_;  ///< Never empty; a context cannot be assigned to.
   Transport& transport_;
-  Codec codec_;
-  Outboxes outboxes_;
-  Conversations conversations_;
-  Journal journal_;
-  Courier courier_;
-  Dispatcher dispatcher_;
-  Admission admission_;
-  std::map<std::string, Link> links_;
-  std::optional<AgentLink> agent_;
+  Edge* edge_;
+  std::unique_ptr<Office> office_;  ///< Null from a failed commit until the next try.
+  AgentTraffic traffic_;
   std::vector<Answer> answers_;
-  std::optional<Instant> next_timer_;
-  std::uint64_t items_taken_ = 0;
-  std::string last_complaint_;
+  Tally earlier_tally_;  ///< Of the offices before this one.
+  Instant next_try_;
+  Instant quiet_until_;
 };
 
 }  // namespace reparley

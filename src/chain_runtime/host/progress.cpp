@@ -12,6 +12,16 @@ Progress::Call read_call(const JsonReader& in) {
   return call;
 }
 
+Json encode_calls(const std::vector<Progress::Call>& calls) {
+  std::vector<Json> list;
+  list.reserve(calls.size());
+  for (const auto& [request, result] : calls) {
+    const Json asked = encode(request);
+    list.push_back(result && *result ? asked.with("result", **result) : asked);
+  }
+  return Json::list(list);
+}
+
 }  // namespace
 
 Json encode(const Request& request) {
@@ -22,16 +32,6 @@ Json encode(const Request& request) {
       .build();
 }
 
-Json encode(const std::vector<Progress::Call>& calls) {
-  std::vector<Json> list;
-  list.reserve(calls.size());
-  for (const auto& [request, result] : calls) {
-    const Json asked = encode(request);
-    list.push_back(result && *result ? asked.with("result", **result) : asked);
-  }
-  return Json::list(list);
-}
-
 Json encode(const Progress& progress) {
   std::vector<Json> draws;
   draws.reserve(progress.draws.size());
@@ -40,7 +40,7 @@ Json encode(const Progress& progress) {
   return ObjectBuilder()
       .add("time", progress.time.time_since_epoch().count())
       .add("draws", Json::list(draws))
-      .add("calls", encode(progress.calls))
+      .add("calls", encode_calls(progress.calls))
       .build();
 }
 
@@ -51,7 +51,7 @@ Result<Progress> decode_progress(const Json& json) {
       progress.draws.push_back(static_cast<std::uint64_t>(bits.json().as_integer().value_or(0)));
     }
     for (const JsonReader& call : in["calls"].elements()) progress.calls.push_back(read_call(call));
-    if (!progress.awaits_answer()) in.fail({"bad-frame", "an event waits for no call"});
+    if (progress.calls.empty()) in.fail({"bad-frame", "an event has made no call"});
     return progress;
   });
 }

@@ -40,8 +40,6 @@ struct Progress {
 Json encode(const Request& request);
 
 /// A call that has failed is written as one with no result.
-Json encode(const std::vector<Progress::Call>& calls);
-
 Json encode(const Progress& progress);
 Result<Progress> decode_progress(const Json& json);
 

@@ -26,6 +26,7 @@ Tables::Tables(const PartyContext& context) : context_(context) {
 }
 
 Status Tables::change(const Engagement& engagement, const std::vector<Row>& changes) {
+  if (changes.empty()) return {};
   const std::string& owner = engagement.name.text;
   const PartyLimits& limits = context_.member.limits;
   const auto rows = net_effect(changes);

@@ -61,6 +61,15 @@ class Station {
         environment_(name),
         transport_([&setup](const std::string& peer) { return locate(setup.deployment, peer); }) {}
 
+  Station(const Station&) = delete;
+  Station& operator=(const Station&) = delete;
+
+  ~Station() {
+    if (party_) party_->finish();
+    if (const Status closed = store_ ? store_->close(environment_.now()) : Status(); !closed)
+      environment_.log(fmt::format("error[{}]: {}", closed.error().code, closed.error().message));
+  }
+
   Status open() {
     for (const auto step : {&Station::lock, &Station::open_store, &Station::listen,
                             &Station::start_procedures, &Station::start}) {
@@ -126,10 +135,9 @@ class Station {
   Status open_store() {
     auto database = Database::open(setup_.deployment.store_of(name()), Database::Access::write);
     if (!database) return database.error();
-    auto store =
-        Store::open(*std::move(database), store_owner(setup_.program, member_), random_id());
+    auto store = Store::open(*std::move(database), name(), member_.keeping.sync, random_id());
     if (!store) return store.error();
-    store_.emplace(*std::move(store));
+    store_ = *std::move(store);
     return {};
   }
 
@@ -169,7 +177,7 @@ class Station {
   Listening listening_;
   RealEnvironment environment_;
   std::optional<LockFile> lock_;
-  std::optional<Store> store_;
+  std::unique_ptr<Store> store_;
   ZmqTransport transport_;
   std::optional<NativeEdge> edge_;
   std::map<std::string, ProcedureProgram> programs_;

@@ -1,4 +1,14 @@
 reparley_library(store
-  SOURCES database.cpp history.cpp schema.cpp store.cpp
-  PUBLIC reparley::codec
-  PRIVATE SQLiteCpp)
+  SOURCES
+    conversation_table.cpp
+    database.cpp
+    dead_letters.cpp
+    history.cpp
+    journal_table.cpp
+    link_table.cpp
+    releases.cpp
+    schema.cpp
+    store.cpp
+    waiting_table.cpp
+  PUBLIC reparley::codec reparley::deployment
+  PRIVATE SQLite::SQLite3)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -16,9 +17,7 @@
 #include "support/json.hpp"
 #include "support/result.hpp"
 
-namespace SQLite {
-class Statement;
-}
+struct sqlite3_stmt;
 
 namespace reparley {
 
@@ -53,16 +52,21 @@ struct Cell {
 /// A result's row. Each call reads the next column.
 class ResultRow {
  public:
-  explicit ResultRow(const SQLite::Statement& statement) : statement_(statement) {}
+  explicit ResultRow(sqlite3_stmt* statement) : statement_(statement) {}
 
   std::uint64_t number();
   Instant instant();
   std::string text();
   std::optional<std::string> optional_text();
   Json json();
+  std::optional<Json> optional_json();
+  std::optional<Instant> optional_instant();
+  std::optional<std::uint64_t> optional_number();
 
  private:
-  const SQLite::Statement& statement_;
+  bool skips_null();
+
+  sqlite3_stmt* statement_;
   int column_ = 0;
 };
 
@@ -81,15 +85,18 @@ class Database {
 
   const std::string& path() const;
 
-  /// Turns on the write-ahead log, with a sync at each commit.
-  Status make_durable();
+  /// Turns on the write-ahead log, and sets how often it is synced.
+  Status make_durable(bool sync_each_commit);
 
   /// Runs `work` in one transaction. All the functions below belong inside one: they throw when
-  /// the file fails, and this turns that into the error `store-failed` and undoes the work.
+  /// the file fails, and this undoes the work and gives `store-failed`, or `store-full` if a later
+  /// try may succeed. Work that runs no statement costs nothing.
   Status transact(const std::function<void()>& work);
 
   void run_script(const std::string& sql);
-  void run(const char* sql, Cells cells = {});
+
+  /// Gives the number of rows that it has changed.
+  std::size_t run(const char* sql, Cells cells = {});
   void for_each(const char* sql, Cells cells, const std::function<bool(ResultRow&)>& wants_more);
 
   template <class Read>

@@ -48,10 +48,10 @@ Result<std::set<ConversationKey>> conversations_called(const std::vector<StateFi
 }
 
 constexpr const char* moves_query = R"sql(
-SELECT entry, time, kind, cause, engagement, conversation, version, type, sender, receiver, peer,
-       seq, seq > coalesce(acked, 0), code
+SELECT entry, journal.time, kind, cause, journal.engagement, journal.conversation, version,
+       journal.type, sender, receiver, peer, seq, seq > coalesce(acked, 0), code
 FROM journal LEFT JOIN links USING (peer) LEFT JOIN dead_letters USING (entry)
-WHERE kind NOT IN ('init', 'deadline', 'timeout', 'expiry'))sql";
+WHERE kind NOT IN ('init', 'deadline', 'timeout', 'expiry', 'retry'))sql";
 
 Move read_move(const std::string& party, ResultRow& row) {
   return {.entry = {row.number(), row.instant(), row.text(), row.number(), row.optional_text(),
@@ -125,9 +125,9 @@ Result<std::vector<Move>> read_moves(const std::vector<StateFile>& files,
 Result<std::vector<LedgerLine>> read_ledger(const std::vector<StateFile>& files) {
   std::vector<CommitmentEvent> events;
   const Status read = visit_each(files, [&](const std::string& /*party*/, Database& database) {
-    database.for_each("SELECT * FROM commitment_events ORDER BY rowid", {}, [&](ResultRow& row) {
+    database.for_each("SELECT * FROM commitment_events", {}, [&](ResultRow& row) {
       events.push_back({row.number(), row.instant(), row.text(), row.text(), row.text(), row.text(),
-                        row.json(), row.json(), row.text()});
+                        row.json(), row.json(), row.text(), row.optional_instant()});
       return true;
     });
   });

@@ -8,6 +8,7 @@
 #include "chain_runtime/codec/parcel.hpp"
 #include "support/duration.hpp"
 #include "support/json.hpp"
+#include "support/result.hpp"
 
 /// The rows of a state file. They hold names and JSON, and so need no program to be read.
 namespace reparley {
@@ -21,18 +22,35 @@ struct VersionRecord {
   std::string role;  ///< The party's, as this version calls it; empty if it lacks the role.
 };
 
+/// Which versions an engagement has here, each by its place in the line.
+struct EngagementRecord {
+  std::uint32_t joined = 0;             ///< The party's newest when it joined.
+  std::optional<std::uint32_t> shared;  ///< The newest that all of its parties are known to have.
+  std::uint32_t current = 0;            ///< That of its new conversations.
+
+  bool operator==(const EngagementRecord&) const = default;
+};
+
+/// What two parties of an engagement have last told each other.
+struct ReadinessRecord {
+  std::optional<Json> heard;
+  std::optional<Json> told;
+};
+
 struct ConversationRecord {
   std::string engagement;
   std::string name;
-  std::string alias;  ///< What the agent calls it.
   std::string version;
-  Json state;
+  Instant changed;
+  std::optional<Json> state;  ///< Empty for a tombstone.
 };
 
 struct LinkRecord {
   std::optional<std::string> peer_store;
+  std::uint64_t queued = 0;
   Cursor acked;     ///< The last item that the peer is known to have stored.
   Cursor received;  ///< The last item of the peer's that this party has stored.
+  std::optional<Error> halted;
 };
 
 /// An event that is set aside, or whose time has not come.
@@ -56,10 +74,23 @@ inline constexpr std::string_view init = "init";
 inline constexpr std::string_view deadline = "deadline";
 inline constexpr std::string_view timeout = "timeout";
 inline constexpr std::string_view expiry = "expiry";
+inline constexpr std::string_view retry = "retry";      ///< A dead letter came in again.
 inline constexpr std::string_view wire = "wire";        ///< An envelope was queued.
 inline constexpr std::string_view deliver = "deliver";  ///< A message for the agent was queued.
 inline constexpr std::string_view dead = "dead";
 }  // namespace entry_kind
+
+/// What many entries of the journal, or of the ledger, have in common. For the ledger, `kind` is a
+/// state, `type` a commitment, and `sender` and `receiver` are JSON lists of debtors and creditors.
+struct Label {
+  std::string_view kind;
+  std::string engagement;  ///< Empty for a frame that was refused before that was known.
+  std::string version;
+  std::string type;
+  std::string sender;
+  std::string receiver;
+  std::string peer;
+};
 
 struct JournalEntry {
   /// A Lamport clock: higher than that of every entry, at any party, that led to this one.
@@ -87,6 +118,7 @@ struct CommitmentEvent {
   Json debtors;  ///< Like `creditors`, a list of roles.
   Json creditors;
   std::string state;
+  std::optional<Instant> due;  ///< When it is violated, if this event has started the time.
 };
 
 }  // namespace reparley

@@ -3,84 +3,76 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
-#include <vector>
+#include <string_view>
 
+#include "chain_runtime/deployment/deployment.hpp"
+#include "chain_runtime/store/conversation_table.hpp"
 #include "chain_runtime/store/database.hpp"
+#include "chain_runtime/store/dead_letters.hpp"
+#include "chain_runtime/store/journal_table.hpp"
+#include "chain_runtime/store/link_table.hpp"
 #include "chain_runtime/store/records.hpp"
+#include "chain_runtime/store/releases.hpp"
+#include "chain_runtime/store/waiting_table.hpp"
 #include "support/result.hpp"
 
 namespace reparley {
 
 /// All that a party must not forget, in one SQLite file that only it writes.
+///
+/// Conversations, links and the journal change with every message. A commit writes all such changes
+/// as one row of the table `log`, and keeps them in memory. From time to time they are *folded*
+/// into their own tables, and the log is emptied. After a crash the log is read back into memory.
 class Store {
  public:
-  /// Whose file it is.
-  struct Owner {
-    std::string party;
-    std::vector<VersionRecord> versions;
-  };
+  /// Sets an empty database up under the id `fresh_id`. Any other must be this party's: else
+  /// `state-mismatch`, or `state-lost` if it was last left with changes that were only in memory.
+  static Result<std::unique_ptr<Store>> open(Database database, const std::string& party, Sync sync,
+                                             const std::string& fresh_id);
 
-  /// Sets an empty database up under the id `fresh_id`. Any other must have been made for this
-  /// party, in this role, and for these versions or the first few: else `state-mismatch`.
-  static Result<Store> open(Database database, const Owner& owner, const std::string& fresh_id);
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
 
   const std::string& id() const { return id_; }
+  const std::string& path() const { return database_.path(); }
 
-  /// Every function below belongs inside `work`. When this succeeds, the work is on the disk.
-  Status transact(const std::function<void()>& work) { return database_.transact(work); }
+  /// When this succeeds, the work is as safe as `Sync` promises. When it fails, all of it is
+  /// undone, in memory too.
+  Status transact(Instant now, const std::function<void()>& work);
 
+  /// Folds everything. It is the last thing to call.
+  Status close(Instant now);
+
+  /// When a `transact` with no work has something to do, if it calls `tidy`.
+  std::optional<Instant> next_tidying() const;
+
+  // All the rest belongs inside the work of `transact`.
+
+  /// Has this transaction write what could wait and has waited enough, and fold if that is due.
+  void tidy() { tidying_ = true; }
+
+  /// Has this transaction write even what could wait.
+  void hurry() { hurrying_ = true; }
+
+  ConversationTable& conversations() { return tables_->conversations; }
+  LinkTable& links() { return tables_->links; }
+  JournalTable& journal() { return tables_->journal; }
+  WaitingTable& waiting() { return tables_->waiting; }
+  DeadLetters dead_letters() { return DeadLetters(database_); }
+  Releases releases() { return Releases(database_); }
+
+  bool has_engagements();
+  std::optional<EngagementRecord> engagement(const std::string& name);
+  void save(const std::string& engagement, const EngagementRecord& record);
   std::optional<Json> engagement_state(const std::string& engagement);
   void save_engagement_state(const std::string& engagement, const Json& state);
 
-  std::optional<ConversationRecord> conversation(const std::string& engagement,
-                                                 const std::string& name);
-  std::optional<ConversationRecord> conversation_called(const std::string& alias);
-  void save(const ConversationRecord& conversation, Instant now);
-
-  /// Starts a record for a peer that has none.
-  LinkRecord link(const std::string& peer);
-  void save_received(const std::string& peer, const std::string& peer_store,
-                     const Cursor& received);
-
-  void queue(const std::string& peer, const Parcel& parcel);
-  std::optional<std::uint64_t> last_queued(const std::string& peer);
-  std::optional<std::string> mark_of(const std::string& peer, std::uint64_t seq);
-  std::vector<std::string> peers_with_queues();
-
-  /// Stops after `count` parcels, or with the one that passes `bytes`.
-  std::vector<Parcel> queued_after(const std::string& peer, std::uint64_t seq, std::size_t count,
-                                   std::size_t bytes);
-
-  /// Forgets the items up to and including `acked`.
-  void retire(const std::string& peer, const Cursor& acked);
-
-  /// How far an agent's stream has been taken in; 0 for a new one.
-  std::uint64_t stream_position(const std::string& stream);
-  void save_stream_position(const std::string& stream, std::uint64_t seq);
-
-  /// Its `id` is its entry in the journal.
-  void set_aside(const WaitingEvent& event);
-  std::optional<WaitingEvent> next_set_aside(const std::string& engagement, std::uint64_t after);
-  std::optional<WaitingEvent> first_set_aside(const std::string& engagement,
-                                              const std::string& conversation);
-  void remove_set_aside(std::uint64_t id);
-  std::size_t count_set_aside(const std::string& engagement);
-
-  /// A conversation has at most one call open. `id` is its idempotency key.
-  void open_call(const std::string& id, const CallingEvent& event);
-  std::optional<CallingEvent> close_call(const std::string& id);
-  bool has_open_call(const std::string& engagement, const std::string& conversation);
-
-  /// The `progress` of each, oldest first.
-  std::vector<Json> open_calls(const std::string& engagement);
-
-  /// Replaces a timer for the same event in the same conversation.
-  void set_timer(const WaitingEvent& event, Instant due);
-  bool has_timer(const WaitingEvent& event);
-  std::optional<WaitingEvent> take_due_timer(Instant now);
-  std::optional<Instant> next_timer();
+  ReadinessRecord readiness(const std::string& engagement, const std::string& peer);
+  void save(const std::string& engagement, const std::string& peer, const ReadinessRecord& record);
 
   std::optional<Json> row(const std::string& engagement, std::string_view table,
                           const std::string& key);
@@ -90,18 +82,42 @@ class Store {
   void save_row(const std::string& engagement, std::string_view table, const std::string& key,
                 const std::optional<Json>& value);
 
-  std::uint64_t last_entry();
-  void record(const JournalEntry& entry);
-  void record(const CommitmentEvent& event);
-  void keep_dead_letter(std::uint64_t entry, const Error& error, std::string_view content);
+  /// Counts can wait, so that a stranger cannot make the party write.
+  void count_refusal(const std::string& code) { ++refusals_[code]; }
 
  private:
-  explicit Store(Database database) : database_(std::move(database)) {}
+  /// Those that keep something in memory.
+  struct Tables {
+    explicit Tables(Database& database)
+        : conversations(database), links(database), journal(database), waiting(database) {}
 
-  Status adopt(const Owner& owner);
+    ConversationTable conversations;
+    LinkTable links;
+    JournalTable journal;
+    WaitingTable waiting;
+    std::size_t log_bytes = 0;
+    std::optional<Instant> unlogged_since;
+    std::optional<Instant> unfolded_since;
+  };
+
+  Store(Database database, Sync sync) : database_(std::move(database)), sync_(sync) {}
+
+  Status adopt(const std::string& party);
+  void load(Instant now);
+  void commit(Instant now);
+  bool must_fold(Instant now) const;
+  void append_to_log(Instant now);
+  void fold(Instant now);
+  void save_refusals();
 
   Database database_;
+  Sync sync_;
   std::string id_;
+  std::optional<Tables> tables_;  ///< Empty until they are loaded, and again after a failure.
+  std::map<std::string, std::uint64_t> refusals_;
+  bool tidying_ = false;
+  bool hurrying_ = false;
+  bool lost_ = false;
 };
 
 }  // namespace reparley

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "chain_runtime/codec/link_frame.hpp"
+#include "chain_runtime/codec/parcel_items.hpp"
+#include "chain_runtime/codec/state_memo.hpp"
 #include "testing/programs.hpp"
 
 namespace reparley {
@@ -50,7 +52,8 @@ TEST_F(PayCodec, WritesALetterByName) {
 
 TEST_F(PayCodec, ReadsBackWhatItWrites) {
   const Notice notice{1, *program->find_role("Bank"), envelope().origin, {"error-reached", "no"}};
-  for (const LinkItem& item : {letter(), LinkItem{"main", "", notice}}) {
+  for (const LinkItem& item : {letter(), LinkItem{"main", "", notice},
+                               LinkItem{"main", "", Readiness{{"a", "b"}, 0, 1}}}) {
     EXPECT_EQ(*codec.decode_item(codec.encode(item).with("later", json("[1]"))), item);
   }
   for (const Event& event : std::vector<Event>{envelope(), AgentMessage{"x", {Json()}, 3}, Init{4},
@@ -108,6 +111,49 @@ TEST_F(PayCodec, RefusesWhatItCannotMatchToItsProgram) {
   }
 }
 
+TEST_F(PayCodec, WritesALetterShortIfAnEarlierOneIsLikeIt) {
+  std::vector<LinkItem> items(6, letter());
+  const auto envelope_of = [&](int i) -> Envelope& {
+    return std::get<Letter>(items[i].content).envelope;
+  };
+  items[1].conversation = "c2";
+  envelope_of(1).origin.serial = 8;
+  envelope_of(2).payload = {json("[]")};
+  envelope_of(3).facts = {};
+  items[4].engagement = "other";
+  envelope_of(5).hops = 1;
+  ItemWriter writer(codec);
+  ListBuilder list;
+  for (std::size_t i = 0; i < items.size(); ++i) writer.write(items[i], i, list);
+  const Json parcel = list.take();
+  EXPECT_THAT(parcel.text(),
+              HasSubstr(R"([0,"c2",9,7,8,{"n": 19.90},{"trace":"t"}],[0,"c1",9,7,7,[]],{)"));
+  ItemReader reader(codec, parcel);
+  for (std::size_t i = items.size(); i-- > 0;) EXPECT_EQ(*reader.read(i), items[i]) << i;
+}
+
+TEST_F(PayCodec, RefusesAShortLetterThatIsMalformed) {
+  const Json readiness = codec.encode(LinkItem{"main", "", Readiness{}});
+  for (const char* item :
+       {"[]", R"([0,"c",1,1,1])", R"([1,"c",1,1,1,{}])", R"([2,"c",1,1,1,{}])", R"([0,7,1,1,1,{}])",
+        R"([0,"c",-1,1,1,{}])", R"([0,"c",1,1,1,{},[]])", R"(["0","c",1,1,1,{}])"}) {
+    const std::array items{codec.encode(letter()), readiness, json(item)};
+    EXPECT_FALSE(ItemReader(codec, Json::list(items)).read(2)) << item;
+  }
+  EXPECT_FALSE(ItemReader(codec, json("[]")).read(0));
+}
+
+TEST_F(PayCodec, RemembersStatesWithoutMixingThemUp) {
+  StateMemo memo(codec);
+  for (std::uint32_t count = 1; count < 10'000; ++count) {
+    ConversationState state;
+    state.known.raise(0, count % 5000 + 1);
+    if (count % 7 == 0) state.variables["n"] = Json::integer(count);
+    ASSERT_EQ(memo.encode(state), codec.encode(state));
+    ASSERT_EQ(*memo.decode(codec.encode(state)), state);
+  }
+}
+
 TEST(LinkFrame, ReadsBackWhatItWrites) {
   LinkFrame frame{.from = "a", .to = "b", .store = "s"};
   EXPECT_EQ(*decode_link_frame(encode(frame)), frame);
@@ -116,7 +162,7 @@ TEST(LinkFrame, ReadsBackWhatItWrites) {
            "s",      "t",
            {4, "m"}, 2,
            true,     Error{"c", "d"},
-           {2, "n"}, {{{3, "o"}, json("[ 1 ]")}}};
+           {2, "n"}, {{2, {3, "o"}, json("[ 1, 2 ]")}, {4, {4, "p"}, json("[3]")}}};
   EXPECT_EQ(*decode_link_frame(encode(frame)), frame);
 }
 
@@ -128,7 +174,9 @@ TEST(LinkFrame, GivesOnlyTheEndsOfAnotherFormat) {
 TEST(LinkFrame, RefusesWhatIsNone) {
   for (const std::string& bytes :
        {std::string(), std::string("[]"), std::string(R"({"format":1,"from":"a","to":"b"})"),
-        encode(LinkFrame{.parcels = {{{2, "m"}, Json()}}})}) {
+        encode(LinkFrame{.parcels = {{2, {2, "m"}, Json()}}}),
+        encode(LinkFrame{.parcels = {{0, {2, "m"}, Json()}}}),
+        encode(LinkFrame{.parcels = {{1, {2, "m"}, Json()}, {2, {3, "m"}, Json()}}})}) {
     EXPECT_FALSE(decode_link_frame(bytes)) << bytes;
   }
 }

@@ -95,6 +95,7 @@ TEST(AgentLink, DeliversAgainUntilTheAgentAcknowledges) {
   rig.send("bob", R"({"ack":1})");
   ++rig.agent("bob").presence.connections;
   rig.settle();
+  rig.wait(100ms);
   rig.crash("bob");
   rig.start_all();
   const auto payment = HasSubstr(R"("seq":2,"acked":1,)");
@@ -122,14 +123,29 @@ TEST(AgentLink, SendsARefusalBeforeItsAckThoughTheWindowIsFull) {
   }
 }
 
+TEST(AgentLink, HoldsTheAgentBackWhileInitIsUnderWay) {
+  Rig rig(pay_via_check(), {.limits = "queue = 3"});
+  ASSERT_TRUE(rig.start("alice"));
+  for (const int seq : {1, 2, 3, 4})
+    rig.agent("alice").unread.push_back(numbered("promiseMsg", "c1", seq));
+  rig.settle();
+  EXPECT_THAT(rig.news("alice"), ElementsAre("ack 3"));
+  rig.start_all();
+  EXPECT_EQ(rig.news("bob").size(), 4);
+}
+
 TEST(AgentLink, HoldsTheAgentBackWhileALinkIsFull) {
   for (const std::string& spec : {pay(), pay_via_check()}) {
     Rig rig(spec, {.limits = "queue = 2"});
-    ASSERT_TRUE(rig.start("alice"));
+    rig.start_all();
+    rig.wait(1s);
+    rig.crash("bob");
     for (const int seq : {1, 2, 3, 4})
       rig.agent("alice").unread.push_back(numbered("promiseMsg", "c1", seq));
     rig.settle();
     EXPECT_THAT(rig.news("alice"), ElementsAre("ack 2"));
+    rig.wait(1min);
+    EXPECT_THAT(rig.news("alice"), IsEmpty());
     EXPECT_THAT(rig.log(), HasSubstr("warning[queue-full]"));
     rig.start_all();
     EXPECT_THAT(rig.news("alice"), ElementsAre("ack 4"));

@@ -132,6 +132,23 @@ TEST(Dispatcher, DropsATimeoutThatAWaitingEventHasPutOff) {
   EXPECT_THAT(rig.news("bob"), ElementsAre("tell c1 2"));
 }
 
+TEST(Dispatcher, RetriesADeadLetterWithTheKeyOfTheCallThatFailedAndNoOther) {
+  Rig rig(with_chains("on snd tell do snd told with { . = [ask(1), ask(2)]; };"));
+  rig.start_all();
+  tell(rig, "0");
+  rig.answer("alice", {only_request(rig).id, Json::integer(10)});
+  const Request failed = only_request(rig);
+  rig.answer("alice", {failed.id, Error{"procedure-failed", "no answer in time"}});
+  const std::array dead{std::stoul(rig.query("alice", "SELECT entry FROM dead_letters").at(0))};
+
+  ASSERT_TRUE(rig.party("alice").decide(DeadLetters::Fate::retry, dead));
+  EXPECT_EQ(only_request(rig).id, failed.id);
+  rig.answer("alice", {failed.id, Json::integer(20)});
+  EXPECT_THAT(rig.news("bob"), ElementsAre("tell c1 [10,20]"));
+  EXPECT_EQ(rig.party("alice").decide(DeadLetters::Fate::retry, dead).error().code,
+            "unknown-dead-letter");
+}
+
 TEST(Dispatcher, NeverCallsAgainForAnEventWhoseTablesHaveChanged) {
   for (const auto* reaction : {R"(on snd tell do snd told with { . = ask(next("serial")); };)",
                                R"(on snd tell if lookup("paid", "x") != true do {
@@ -146,7 +163,7 @@ TEST(Dispatcher, NeverCallsAgainForAnEventWhoseTablesHaveChanged) {
     EXPECT_THAT(rig.requests("alice"), IsEmpty());
     EXPECT_THAT(rig.news("bob"), ElementsAre("tell c1 5"));
     EXPECT_THAT(rig.news("alice"), ElementsAre("procedure-outdated Payer tell c2"));
-    EXPECT_THAT(rig.query("alice", "SELECT content FROM dead_letters"),
+    EXPECT_THAT(rig.query("alice", "SELECT progress FROM dead_letters"),
                 ElementsAre(AllOf(HasSubstr(R"("arguments":[1])"), HasSubstr(R"("result":5)"))));
   }
 }

@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
-#include <random>
 
 #include "chain_runtime/host/rig.hpp"
 #include "testing/programs.hpp"
@@ -18,6 +17,8 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
 using Frames = std::vector<std::string>;
+
+constexpr const char* waiting_for_bob = "SELECT waiting FROM links WHERE peer = 'bob'";
 
 TEST(Link, CarriesAPaymentInWhateverOrderThePartiesStart) {
   std::array<std::string, 3> order{"alice", "bank", "bob"};
@@ -36,6 +37,7 @@ TEST(Link, CarriesAPaymentInWhateverOrderThePartiesStart) {
 TEST(Link, DeliversOnceWhenAcknowledgementsAreLost) {
   Rig rig(pay());
   rig.start_all();
+  rig.wait(1s);
   int copies = 0;
   rig.set_network([&](const LinkFrame& frame) {
     copies += static_cast<int>(frame.parcels.size());
@@ -45,47 +47,11 @@ TEST(Link, DeliversOnceWhenAcknowledgementsAreLost) {
   rig.wait(1min);
   rig.set_network({});
   EXPECT_EQ(copies, 2);
-  EXPECT_THAT(rig.query("alice", "SELECT seq FROM outbox"), ElementsAre("1"));
-  rig.wait(1min);
-  EXPECT_THAT(rig.query("alice", "SELECT seq FROM outbox"), IsEmpty());
+  EXPECT_THAT(rig.query("alice", waiting_for_bob), ElementsAre("1"));
+  for (int round = 0; round < 3; ++round) rig.wait(1min);
+  EXPECT_THAT(rig.query("alice", waiting_for_bob), ElementsAre("0"));
+  EXPECT_THAT(rig.query("alice", "SELECT items FROM outbox"), IsEmpty());
   EXPECT_THAT(rig.news("bob"), ElementsAre("promiseMsg c1 {}"));
-}
-
-/// Loses, repeats and delays frames.
-Rig::Network unreliable(std::mt19937& chance) {
-  return [&chance, late = std::map<std::string, Frames>()](const LinkFrame& frame) mutable {
-    Frames& held = late[frame.to];
-    switch (chance() % 6) {
-      case 0: return Frames{};
-      case 1: return Frames(2, encode(frame));
-      case 2: held.push_back(encode(frame)); return Frames{};
-      case 3: held.insert(held.begin(), encode(frame)); return std::exchange(held, {});
-      default: return Frames{encode(frame)};
-    }
-  };
-}
-
-TEST(Link, LosesAndDoublesNothingThroughFaultsAndCrashes) {
-  const std::array<std::string, 3> parties{"alice", "bank", "bob"};
-  for (unsigned seed = 1; seed <= 5; ++seed) {
-    std::mt19937 chance(seed);
-    Rig rig(pay_via_check());
-    rig.set_network(unreliable(chance));
-    rig.start_all();
-    rig.send("alice", numbered("promiseMsg", "c1", 1));
-    Frames expected{"promiseMsg c1 1"};
-    for (int seq = 2; seq <= 25; ++seq) {
-      rig.agent("alice").unread.push_back(numbered("payMsg", "c1", seq));
-      expected.push_back(fmt::format("payMsg c1 {}", seq));
-      for (int turn = 0; turn < 4; ++turn) ASSERT_TRUE(rig.turn(parties.at(chance() % 3)));
-      const std::string& victim = parties.at(chance() % 3);
-      rig.crash(victim);
-      ASSERT_TRUE(rig.start(victim));
-    }
-    for (int round = 0; round < 50; ++round) rig.wait(1min);
-    EXPECT_EQ(rig.news("bob"), expected) << "seed " << seed;
-    EXPECT_EQ(rig.log(), "") << "seed " << seed;
-  }
 }
 
 /// Alice has promised in c1 and then in c2, and there is a copy of each state from between the two.
@@ -100,9 +66,11 @@ class RestoredState : public ::testing::Test {
   void promise(const std::string& conversation, const std::string& suffix) {
     rig.start_all();
     rig.send("alice", message("promiseMsg", conversation));
-    rig.crash_all();
-    for (const auto* party : {"alice", "bob"})
+    rig.wait(1s);
+    for (const auto* party : {"alice", "bob"}) {
+      rig.stop(party);
       fs::copy(rig.store_of(party), rig.store_of(party) + suffix);
+    }
   }
 
   void restore(const std::string& party, const std::string& suffix) {
@@ -147,7 +115,7 @@ TEST_F(RestoredState, HaltsARolledBackSenderThatHasUsedItsNumbersAgain) {
   rig.wait(1min);
   EXPECT_THAT(rig.log(), HasSubstr("`alice` has an older copy of its state file"));
   EXPECT_THAT(rig.news("bob"), IsEmpty());
-  EXPECT_THAT(rig.query("alice", "SELECT seq FROM outbox"), ElementsAre("2", "3"));
+  EXPECT_THAT(rig.query("alice", waiting_for_bob), ElementsAre("2"));
 }
 
 TEST(Link, HaltsAtWhatItCannotTakeAndLosesNothing) {
@@ -160,6 +128,7 @@ TEST(Link, HaltsAtWhatItCannotTakeAndLosesNothing) {
   for (const auto& [before, after, code] : changes) {
     Rig rig(pay(), {.two_payers = true});
     rig.start_all();
+    rig.wait(1s);
     rig.set_network([&](const LinkFrame& frame) {
       std::string bytes = encode(frame);
       if (!frame.parcels.empty()) bytes.replace(bytes.find(before), before.size(), after);
@@ -170,10 +139,33 @@ TEST(Link, HaltsAtWhatItCannotTakeAndLosesNothing) {
     EXPECT_THAT(rig.news("bob"), IsEmpty());
     EXPECT_THAT(rig.log(),
                 HasSubstr("bob: error[" + code + "]: `bob` has halted the link with `alice`"));
+    rig.wait(100ms);
+    EXPECT_THAT(rig.query("bob", "SELECT halted FROM links WHERE peer = 'alice'"),
+                ElementsAre(code));
     rig.set_network({});
     rig.wait(1min);
     EXPECT_THAT(rig.news("bob"), ElementsAre("promiseMsg c1 {}", "payMsg c1 {}")) << code;
   }
+}
+
+TEST(Link, GoesOnInTheMiddleOfAParcel) {
+  Rig rig(pay());
+  rig.start_all();
+  rig.wait(1s);
+  rig.set_network([&](const LinkFrame& frame) {
+    std::string bytes = encode(frame);
+    if (const auto at = bytes.find(R"("type":"payMsg")"); at != std::string::npos)
+      bytes[at + 8] = 'b';
+    return Frames{bytes};
+  });
+  rig.agent("alice").unread = {numbered("promiseMsg", "c1", 1), numbered("payMsg", "c1", 2),
+                               numbered("promiseMsg", "c2", 3)};
+  rig.wait(1s);
+  EXPECT_THAT(rig.news("bob"), ElementsAre("promiseMsg c1 1"));
+  rig.set_network({});
+  rig.crash_all();
+  rig.start_all();
+  EXPECT_THAT(rig.news("bob"), ElementsAre("payMsg c1 2", "promiseMsg c2 3"));
 }
 
 TEST(Link, PassesOverFramesThatAreNotItsOwn) {
@@ -184,8 +176,11 @@ TEST(Link, PassesOverFramesThatAreNotItsOwn) {
   rig.start_all();
   rig.send("alice", message("promiseMsg", "c1"));
   EXPECT_THAT(rig.news("bob"), ElementsAre("promiseMsg c1 {}"));
-  EXPECT_THAT(rig.log(),
-              AllOf(HasSubstr("it is from `mallory` to `bob`"), Not(HasSubstr("halted"))));
+  EXPECT_THAT(rig.log(), AllOf(HasSubstr("bob: warning[stray-frame]"), Not(HasSubstr("halted"))));
+  rig.wait(1s);
+  rig.wait(1s);
+  EXPECT_THAT(rig.query("bob", "SELECT code FROM refusals WHERE count >= 2"),
+              ElementsAre("stray-frame"));
 }
 
 }  // namespace

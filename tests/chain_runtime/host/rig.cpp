@@ -17,7 +17,8 @@ T or_throw(Result<T> result) {
 }
 
 std::string deployment_text(const Rig::Options& options, bool has_bank) {
-  std::string text = fmt::format("spec = 'unread'\n[limits]\n{}\n", options.limits);
+  std::string text =
+      fmt::format("spec = 'unread'\n{}\n[limits]\n{}\n", options.for_all, options.limits);
   const auto add_party = [&](std::string_view name, std::string_view role) {
     text += fmt::format("[party.{}]\nrole = '{}'\nchain = 'tcp://127.0.0.1:*'\n", name, role);
     if (role != "Bank")
@@ -59,25 +60,43 @@ struct Rig::Release {
 /// One running party, and its whole world.
 class Rig::Node final : public Environment {
  public:
-  Node(Rig& rig, const std::string& name, Store store)
+  Node(Rig& rig, const std::string& name, std::unique_ptr<Store> store)
       : rig_(rig),
         release_(rig.release_),
-        member_(*find_named(release_->members, name)),
+        name_(name),
         store_(std::move(store)),
         wire_(rig),
-        edge_(rig.agent(name), member_.limits.message),
-        party_(or_throw(Party::start({*release_->program, member_, store_, *this}, wire_,
-                                     member_.speaks ? &edge_ : nullptr))) {}
+        edge_(rig.agent(name), member().limits.message) {}
+
+  Status start() {
+    auto party = Party::start({*release_->program, member(), *store_, *this}, wire_,
+                              member().speaks ? &edge_ : nullptr);
+    if (!party) return party.error();
+    party_ = *std::move(party);
+    return {};
+  }
+
+  Status upgrade() {
+    const Release& next = *rig_.release_;
+    Status deployed = party_->deploy(*next.program, *find_named(next.members, name_), {});
+    if (deployed) release_ = rig_.release_;
+    return deployed;
+  }
+
+  Status stop() {
+    party_->finish();
+    return store_->close(now());
+  }
 
   Party& party() { return *party_; }
 
   Instant now() override { return rig_.now_; }
   std::uint64_t random_bits() override { return ++rig_.draws_; }
-  void log(std::string_view line) override {
-    rig_.log_ += fmt::format("{}: {}\n", member_.name.text, line);
-  }
+  void log(std::string_view line) override { rig_.log_ += fmt::format("{}: {}\n", name_, line); }
 
  private:
+  const Membership& member() const { return *find_named(release_->members, name_); }
+
   class Wire final : public Transport {
    public:
     explicit Wire(Rig& rig) : rig_(rig) {}
@@ -139,8 +158,8 @@ class Rig::Node final : public Environment {
 
   Rig& rig_;
   std::shared_ptr<const Release> release_;
-  const Membership& member_;
-  Store store_;
+  std::string name_;
+  std::unique_ptr<Store> store_;
   Wire wire_;
   PlayedEdge edge_;
   std::unique_ptr<Party> party_;
@@ -162,10 +181,12 @@ void Rig::deploy(const std::string& spec, const Options& options) {
 Status Rig::start(const std::string& party, const std::string& pragma) {
   auto database = or_throw(Database::open(store_of(party), Database::Access::write));
   if (!pragma.empty()) or_throw(database.transact([&] { database.run_script(pragma); }));
-  const auto owner = store_owner(*release_->program, *find_named(release_->members, party));
-  auto store = Store::open(std::move(database), owner, fmt::format("store{}", ++draws_));
+  const Sync sync = find_named(release_->members, party)->keeping.sync;
+  auto store = Store::open(std::move(database), party, sync, fmt::format("store{}", ++draws_));
   if (!store) return store.error();
-  nodes_[party] = std::make_unique<Node>(*this, party, *std::move(store));
+  auto node = std::make_unique<Node>(*this, party, *std::move(store));
+  if (Status started = node->start(); !started) return started;
+  nodes_[party] = std::move(node);
   return {};
 }
 
@@ -174,6 +195,15 @@ void Rig::start_all() {
     if (!nodes_.contains(party)) or_throw(start(party));
   }
   settle();
+}
+
+Status Rig::upgrade(const std::string& party) { return nodes_.at(party)->upgrade(); }
+
+Party& Rig::party(const std::string& name) { return nodes_.at(name)->party(); }
+
+void Rig::stop(const std::string& party) {
+  or_throw(nodes_.at(party)->stop());
+  crash(party);
 }
 
 void Rig::crash(const std::string& party) { nodes_.erase(party); }
@@ -227,6 +257,20 @@ std::vector<std::string> Rig::query(const std::string& party, const char* sql) c
   std::vector<std::string> rows;
   or_throw(database.transact([&] { rows = database.all(sql, {}, &ResultRow::text); }));
   return rows;
+}
+
+Rig::Network unreliable_network(std::mt19937& chance) {
+  using Frames = std::vector<std::string>;
+  return [&chance, late = std::map<std::string, Frames>()](const LinkFrame& frame) mutable {
+    Frames& held = late[frame.to];
+    switch (chance() % 6) {
+      case 0: return Frames{};
+      case 1: return Frames(2, encode(frame));
+      case 2: held.push_back(encode(frame)); return Frames{};
+      case 3: held.insert(held.begin(), encode(frame)); return std::exchange(held, {});
+      default: return Frames{encode(frame)};
+    }
+  };
 }
 
 std::string message(std::string_view type, std::string_view conversation, std::string_view more) {

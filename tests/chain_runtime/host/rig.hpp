@@ -4,9 +4,11 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <random>
 #include <string>
 #include <vector>
 
+#include "chain_runtime/codec/link_frame.hpp"
 #include "chain_runtime/host/party.hpp"
 #include "testing/scratch_folder.hpp"
 
@@ -21,6 +23,7 @@ class Rig {
   struct Options {
     bool two_payers = false;
     std::string for_agents;  ///< TOML for the table of each party that has an agent.
+    std::string for_all;     ///< TOML for the top of the deployment.
     std::string limits;      ///< TOML for `[limits]`.
   };
 
@@ -47,6 +50,13 @@ class Rig {
   /// Starts those that are not running, and settles.
   void start_all();
 
+  /// Gives a running party what was last deployed.
+  Status upgrade(const std::string& party);
+
+  bool is_running(const std::string& party) const { return nodes_.contains(party); }
+  Party& party(const std::string& name);
+  void stop(const std::string& party);
+
   /// As by `kill -9`: what is on its way to the party is lost.
   void crash(const std::string& party);
   void crash_all();
@@ -55,6 +65,8 @@ class Rig {
 
   /// Gives turns until nothing moves.
   void settle();
+
+  void pass(Duration time) { now_ += time; }
 
   /// Moves the clock on, and settles.
   void wait(Duration time);
@@ -100,6 +112,9 @@ class Rig {
   std::uint64_t movements_ = 0;
   std::string log_;
 };
+
+/// Loses, repeats and delays frames.
+Rig::Network unreliable_network(std::mt19937& chance);
 
 /// An agent's frame. `more` is further members, each with a comma before it.
 std::string message(std::string_view type, std::string_view conversation,

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "chain_runtime/host/full_disk.hpp"
 #include "chain_runtime/host/rig.hpp"
 #include "testing/programs.hpp"
 
@@ -18,26 +19,62 @@ std::string told(const Status& status) {
   return status ? "fine" : status.error().code + ": " + status.error().message;
 }
 
-TEST(StateFile, OnAFullDiskNothingIsAcknowledgedOrSent) {
+TEST(StateFile, OnAFullDiskNothingIsAcknowledgedSentOrLost) {
+  Rig rig(pay());
+  rig.start_all();
+  {
+    const FullDisk full;
+    rig.agent("alice").unread = {numbered("promiseMsg", "c1", 1), message("payMsg", "c1")};
+    for (int second = 0; second < 3; ++second) rig.wait(std::chrono::seconds(1));
+  }
+  EXPECT_THAT(rig.log(), HasSubstr("alice: error[store-full]"));
+  EXPECT_THAT(rig.news("alice"), IsEmpty());
+  EXPECT_THAT(rig.news("bob"), IsEmpty());
+
+  rig.wait(std::chrono::seconds(1));
+  EXPECT_THAT(rig.news("alice"), ElementsAre("ack 1"));
+  EXPECT_THAT(rig.news("bob"), ElementsAre("promiseMsg c1 1", "payMsg c1 {}"));
+}
+
+TEST(StateFile, ThatCannotGrowHoldsItsPartyUp) {
   Rig rig(pay());
   rig.start_all();
   rig.crash("alice");
   ASSERT_TRUE(rig.start("alice", "PRAGMA max_page_count = 1"));
-  const std::deque frames{
-      numbered("promiseMsg", "c1", 1),
-      message("payMsg", "c1",
-              R"(,"stream":"s","seq":2,"body":")" + std::string(100'000, 'x') + '"')};
-  rig.agent("alice").unread = frames;
-  EXPECT_THAT(told(rig.turn("alice")), HasSubstr("disk is full"));
-  rig.crash("alice");
-  rig.start_all();
-  EXPECT_THAT(rig.news("alice"), IsEmpty());
+  rig.send("alice", message("promiseMsg", "c1", R"(,"body":")" + std::string(100'000, 'x') + '"'));
+  EXPECT_THAT(rig.log(), HasSubstr("disk is full"));
   EXPECT_THAT(rig.news("bob"), IsEmpty());
+}
 
-  rig.agent("alice").unread = frames;
-  rig.settle();
-  EXPECT_THAT(rig.news("alice"), ElementsAre("ack 2"));
+TEST(StateFile, WithSyncOffSurvivesOnlyACleanStop) {
+  Rig rig(pay(), {.for_all = "sync = 'off'"});
+  ASSERT_TRUE(rig.start("alice"));
+  rig.send("alice", message("promiseMsg", "c1"));
+  rig.stop("alice");
+  rig.start_all();
+  rig.send("alice", message("payMsg", "c1"));
   EXPECT_THAT(rig.news("bob"), SizeIs(2));
+  rig.crash("alice");
+  EXPECT_THAT(told(rig.start("alice")), HasSubstr("state-lost"));
+}
+
+TEST(StateFile, ShowsTheSameBeforeAndAfterAFold) {
+  Rig rig(pay());
+  ASSERT_TRUE(rig.start("alice"));
+  for (const auto* type : {"promiseMsg", "payMsg"}) rig.send("alice", message(type, "c1"));
+  for (const auto* rows_in_log : {"1", "0"}) {
+    EXPECT_THAT(rig.query("alice", "SELECT count(*) > 0 FROM log"), ElementsAre(rows_in_log));
+    EXPECT_THAT(
+        rig.query("alice", "SELECT kind || ' ' || type || ' ' || peer FROM journal"),
+        ElementsAre("send promiseMsg ", "wire promiseMsg bob", "send payMsg ", "wire payMsg bob"));
+    EXPECT_THAT(rig.query("alice", "SELECT commitment || ' ' || state FROM commitment_events"),
+                ElementsAre("Cpay detached", "Cpay discharged"));
+    EXPECT_THAT(rig.query("alice", "SELECT name || ' ' || version FROM conversations"),
+                ElementsAre("c1 Pay"));
+    EXPECT_THAT(rig.query("alice", "SELECT waiting FROM links WHERE peer = 'bob'"),
+                ElementsAre("3"));
+    rig.wait(std::chrono::seconds(2));
+  }
 }
 
 TEST(StateFile, OfAnotherProgramIsLeftAlone) {
@@ -75,8 +112,8 @@ TEST(StateFile, ThatIsDamagedStopsItsParty) {
   Rig rig(pay());
   rig.start_all();
   rig.send("alice", message("promiseMsg", "c1"));
-  rig.crash("alice");
-  ASSERT_TRUE(rig.start("alice", "UPDATE conversations SET state = '{}'"));
+  rig.stop("alice");
+  ASSERT_TRUE(rig.start("alice", "UPDATE folded_conversations SET state = '{}'"));
   rig.agent("alice").unread = {message("payMsg", "c1")};
   EXPECT_THAT(told(rig.turn("alice")), HasSubstr("is damaged"));
 }

@@ -147,16 +147,19 @@ AgentInput read_agent_frame(Socket::Message message, const MessageLimits& limits
 }
 
 std::string delivery_frame(const Json& item, const Placement& placement) {
-  const std::vector<JsonMember> members = item.members();
-  const auto payload = std::ranges::find_if(
-      members, [](const JsonMember& one) { return one.key == "meta" || one.key == "body"; });
-  ObjectBuilder out;
-  const auto add = [&](const JsonMember& one) { out.add(one.key, one.value); };
-  std::for_each(members.begin(), payload, add);
-  out.add("stream", placement.sequence.stream).add("seq", placement.sequence.seq);
-  if (placement.acked) out.add("acked", *placement.acked);
-  std::for_each(payload, members.end(), add);
-  return out.text();
+  // The payload stays last. Only strings come before it, and inside those a quote is escaped.
+  const std::string_view text = item.text();
+  const std::size_t body = std::min(text.find(R"(,"body":)"), text.size() - 1);
+  const std::size_t payload = std::min(text.substr(0, body).find(R"(,"meta":)"), body);
+  constexpr std::size_t room_for_placement = 128;
+  std::string frame;
+  frame.reserve(text.size() + room_for_placement);
+  frame.append(text.substr(0, payload)).append(R"(,"stream":)");
+  append_json_string(frame, placement.sequence.stream);
+  append_json_integer(frame.append(R"(,"seq":)"), placement.sequence.seq);
+  if (placement.acked) append_json_integer(frame.append(R"(,"acked":)"), *placement.acked);
+  frame.append(text.substr(payload));
+  return frame;
 }
 
 std::string acknowledgement_frame(const Sequence& stored) {

@@ -1,0 +1,133 @@
+#include "chain_runtime/host/office.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "support/unicode.hpp"
+
+namespace reparley {
+namespace {
+
+constexpr int most_frames_per_turn = 16;
+constexpr Duration patience_with_chains(500);
+constexpr Duration patience_with_agents(2000);
+constexpr Duration between_like_warnings = std::chrono::minutes(1);
+
+}  // namespace
+
+Office::Office(const PartyContext& context, Transport& transport, Edge* edge, AgentTraffic& traffic)
+    : context_(context),
+      transport_(transport),
+      codec_(context.program),
+      journal_(context_),
+      courier_(context_, codec_, journal_, outboxes_),
+      rollout_(context_, courier_),
+      conversations_(context_, codec_, rollout_),
+      dispatcher_(context_, codec_, conversations_, journal_, courier_, rollout_),
+      admission_(context_, outboxes_, conversations_, journal_, courier_, rollout_, dispatcher_),
+      retention_(context_, conversations_, dispatcher_) {
+  const auto outbox_for = [&](const std::string& peer, Duration patience) -> Outbox& {
+    return outboxes_.try_emplace(peer, context_, peer, patience).first->second;
+  };
+  for (const std::string& peer : context.member.peers) {
+    links_.try_emplace(peer, context_, codec_, peer, outbox_for(peer, patience_with_chains));
+  }
+  if (edge) agent_.emplace(context_, *edge, outbox_for(agent_peer, patience_with_agents), traffic);
+  for (const std::string& peer : context.store.links().peers_with_queues()) {
+    if (outboxes_.contains(peer)) continue;
+    context_.log(fmt::format(
+        "warning[stranded]: messages are kept for {}, whom the deployment no longer has",
+        peer == agent_peer ? "an agent" : fmt::format("`{}`", peer)));
+  }
+  dispatcher_.start();
+  retry_dead_letters();
+}
+
+/// Links come first: their acknowledgements make room for what the agent has sent.
+void Office::take_in(const std::vector<Answer>& answers) {
+  for (int taken = 0; taken < most_frames_per_turn; ++taken) {
+    const auto arrival = transport_.receive();
+    if (!arrival) break;
+    take_frame(*arrival);
+  }
+  for (const Answer& answer : answers) dispatcher_.resume(answer);
+  dispatcher_.release_some();
+  dispatcher_.fire_timers();
+  if (agent_)
+    agent_->receive([&](const Submission& submission) { return admission_.admit(submission); });
+  retention_.sweep_if_due();
+  finish_work();
+}
+
+void Office::retry_dead_letters() {
+  admission_.retry_dead_letters();
+  finish_work();
+}
+
+void Office::finish_work() {
+  for (auto& [peer, outbox] : outboxes_) outbox.seal();
+  next_timer_ = context_.store.waiting().next_timer();
+  next_entry_ = journal_.next_entry();
+}
+
+/// The sender of a frame that is refused gets no acknowledgement, so it loses nothing.
+void Office::take_frame(const Arrival& arrival) {
+  const auto frame = decode_link_frame(arrival.bytes);
+  if (!frame) return refuse({"stray-frame", "a frame is not in the format of a link"});
+  if (arrival.sender && *arrival.sender != frame->from) {
+    return refuse({"wrong-key", fmt::format("a frame with the key of `{}` claims to be from `{}`",
+                                            *arrival.sender, abbreviated(frame->from))});
+  }
+  const auto link = links_.find(frame->from);
+  if (frame->to != context_.name() || link == links_.end()) {
+    return refuse(
+        {"stray-frame", fmt::format("a frame is from `{}` to `{}`, and there is no such link here",
+                                    abbreviated(frame->from), abbreviated(frame->to))});
+  }
+  link->second.receive(*frame, [&](LinkItem item) {
+    Status taken = admission_.admit(frame->from, std::move(item));
+    if (taken) ++items_taken_;
+    return taken;
+  });
+}
+
+void Office::refuse(const Error& reason) {
+  context_.store.count_refusal(reason.code);
+  Instant& quiet_until = quiet_until_[reason.code];
+  if (context_.now() < quiet_until) return;
+  quiet_until = context_.now() + between_like_warnings;
+  context_.log(fmt::format("warning[{}]: {}", reason.code, reason.message));
+}
+
+void Office::give_out() {
+  for (auto& [peer, link] : links_) link.transmit(transport_);
+  if (agent_) agent_->transmit();
+}
+
+void Office::hurry() {
+  for (auto& [peer, link] : links_) link.hurry();
+}
+
+std::optional<Instant> Office::next_turn() const {
+  if (dispatcher_.has_more_to_release() || (agent_ && agent_->has_work())) return context_.now();
+  std::optional<Instant> next = earlier(next_timer_, retention_.next_sweep());
+  if (agent_) next = earlier(next, agent_->next_transmission());
+  for (const auto& [peer, link] : links_) next = earlier(next, link.next_transmission());
+  return next;
+}
+
+bool Office::is_drained() const {
+  if (dispatcher_.awaits_answers() || dispatcher_.has_more_to_release()) return false;
+  return (!agent_ || agent_->is_drained()) && std::ranges::all_of(links_, [&](const auto& link) {
+           return link.second.is_halted() || outboxes_.at(link.first).size() == 0;
+         });
+}
+
+Tally Office::tally() const {
+  const auto halted =
+      std::ranges::count_if(links_, [](const auto& link) { return link.second.is_halted(); });
+  return {.inputs = next_entry_ + items_taken_, .faults = courier_.dead_letters() + halted};
+}
+
+}  // namespace reparley

@@ -1,0 +1,76 @@
+#include "chain_runtime/store/dead_letters.hpp"
+
+#include <fmt/core.h>
+
+namespace reparley {
+namespace {
+
+DeadLetterRecord read_dead_letter(ResultRow& row) {
+  return {row.number(),        row.instant(),       row.optional_text(),
+          row.optional_text(), row.text(),          {row.text(), row.text()},
+          row.text(),          row.optional_json(), row.optional_json(),
+          row.text()};
+}
+
+}  // namespace
+
+bool can_be_retried(std::string_view form) {
+  return form == dead_form::event || form == dead_form::message;
+}
+
+void DeadLetters::keep(const DeadLetterRecord& letter) {
+  database_.run("INSERT INTO dead_letters VALUES (?, ?, ?, ?, ?, ?, ?, 'dead', ?, ?, ?, ?)",
+                {letter.entry, letter.time, letter.engagement, letter.conversation, letter.type,
+                 letter.error.code, letter.error.message, letter.form, letter.shown,
+                 letter.progress, Blob{letter.content}});
+}
+
+std::vector<DeadLetterRecord> DeadLetters::undecided() {
+  return database_.all(
+      "SELECT entry, time, engagement, conversation, type, code, message, form, shown, progress, "
+      "'' "
+      "FROM dead_letters WHERE state = 'dead' ORDER BY entry",
+      {}, read_dead_letter);
+}
+
+Status DeadLetters::decide(Fate fate, std::span<const std::uint64_t> entries) {
+  for (const std::uint64_t entry : entries) {
+    const auto form =
+        database_.first("SELECT form FROM dead_letters WHERE entry = ? AND state = 'dead'", {entry},
+                        &ResultRow::text);
+    if (!form) {
+      return Error{"unknown-dead-letter",
+                   fmt::format("there is no dead letter {}, or it was retried or dropped", entry)};
+    }
+    if (fate == Fate::retry && !can_be_retried(*form)) {
+      return Error{
+          "cannot-retry",
+          fmt::format("dead letter {} is {}, and can only be dropped", entry,
+                      *form == dead_form::frame ? "no message" : "part of an expired join")};
+    }
+  }
+  for (const std::uint64_t entry : entries) {
+    database_.run(fate == Fate::retry ? "UPDATE dead_letters SET state = 'retry' WHERE entry = ?"
+                                      : "UPDATE dead_letters SET state = 'dropped', shown = NULL, "
+                                        "progress = NULL, content = x'' WHERE entry = ?",
+                  {entry});
+  }
+  return {};
+}
+
+std::optional<DeadLetterRecord> DeadLetters::take_retry() {
+  auto letter = database_.first(
+      "SELECT entry, time, engagement, conversation, type, code, message, form, shown, progress, "
+      "content FROM dead_letters WHERE entry = "
+      "(SELECT min(entry) FROM dead_letters WHERE state = 'retry')",
+      {}, read_dead_letter);
+  if (letter) {
+    database_.run(
+        "UPDATE dead_letters SET state = 'retried', shown = NULL, progress = NULL, content = x'' "
+        "WHERE entry = ?",
+        {letter->entry});
+  }
+  return letter;
+}
+
+}  // namespace reparley
