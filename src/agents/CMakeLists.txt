@@ -9,8 +9,11 @@ reparley_library(agents
     bdi/pursuit.cpp
     bdi/reasoner.cpp
     client/client.cpp
+    client/endpoint.cpp
     client/frames.cpp
+    client/handshakes.cpp
     client/inbox.cpp
+    client/line.cpp
     client/outbox.cpp
     client/socket.cpp
   PRIVATE reparley::support cppzmq)

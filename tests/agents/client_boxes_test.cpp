@@ -120,6 +120,19 @@ TEST(Inbox, AcknowledgesANumberedFrameOfAnUnknownKindInItsTurn) {
   EXPECT_EQ(ack_after_finishing(inbox, 1), (Position{"s", 8}));
 }
 
+TEST(Inbox, LetsAnAckWaitOnlyBrieflyAndOnlyForMoreArrivals) {
+  Inbox inbox;
+  for (const std::uint64_t seq : {1, 2, 3}) inbox.add(delivery({"s", seq}));
+  inbox.take();
+  EXPECT_FALSE(inbox.ack_can_wait(start));
+  inbox.mark_acknowledged({"s", 1}, start);
+  inbox.take();
+  EXPECT_TRUE(inbox.ack_can_wait(start));
+  EXPECT_FALSE(inbox.ack_can_wait(start + Inbox::ack_interval));
+  inbox.take();
+  EXPECT_FALSE(inbox.ack_can_wait(start));
+}
+
 TEST(Inbox, DoesNotTakeAnOldStreamsFrameForTheNewOnes) {
   Inbox inbox;
   inbox.add(delivery({"old", 1}));

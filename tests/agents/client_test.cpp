@@ -139,11 +139,24 @@ TEST_F(ClientTest, HoldsASendBackUntilTheWindowHasRoom) {
   EXPECT_EQ(stored_by_then.get(), 1);
 }
 
+TEST_F(ClientTest, ResendsForAProgramThatOnlySends) {
+  client.send(message("a"));
+  const Json lost = chain.receive();
+  // Every wait of the script is a pause between two sends.
+  for (std::optional<Json> frame; frame != lost;) {
+    frame = chain.try_receive(20ms);
+    if (frame) continue;
+    ASSERT_LT(client.send(message("later")), 1000);
+  }
+}
+
 TEST_F(ClientTest, ReadsADeliveryByteForByteAndIgnoresUnknownFields) {
   chain.send(R"({"type":"payMsg","from":"Payer","engagement":"main","conversation":"c1","new":[1],)"
              R"("stream":"s","seq":17,"meta":{"k" :1},"body":{"amount": 19.90}})");
-  EXPECT_EQ(next_message(client),
-            (Message{"payMsg", "c1", R"({"amount": 19.90})", R"({"k" :1})", "main", "Payer"}));
+  EXPECT_EQ(
+      next_message(client),
+      (Message{
+          "payMsg", "c1", R"({"amount": 19.90})", R"({"k" :1})", "main", "Payer", "", {"s", 17}}));
   EXPECT_EQ(finish(), R"({"ack":17,"stream":"s"})");
 }
 
@@ -154,7 +167,7 @@ TEST_F(ClientTest, ReadsADeadLetterOnce) {
   chain.send(frame);
   chain.deliver("next", 2);
   EXPECT_EQ(std::get<DeadLetter>(client.receive(patience).value()),
-            (DeadLetter{"guard-violated", "no promise", "Bank", "payMsg", "c1"}));
+            (DeadLetter{"guard-violated", "no promise", "Bank", "payMsg", "c1", "", {"s", 1}}));
   EXPECT_EQ(next_type(), "next");
 }
 
@@ -278,6 +291,50 @@ TEST(Client, AcknowledgesNothingWhenAnExceptionClosesIt) {
   Client successor({.address = chain.address()});
   successor.send(message("marker"));
   EXPECT_EQ(member(chain.receive(), "type"), R"("marker")");
+}
+
+TEST(Client, AcknowledgesWhatWasFinishedBeforeAnException) {
+  ScriptedChain chain;
+  const auto crash = [&] {
+    Client client({.address = chain.address()});
+    for (std::uint64_t seq = 1; seq <= 20; ++seq) chain.deliver(std::to_string(seq), seq);
+    while (next_message(client).type != "10") continue;
+    throw Error("crash", "");
+  };
+  EXPECT_EQ(code_thrown_by(crash), "crash");
+  int acknowledged = 0;
+  while (acknowledged < 9) acknowledged = std::stoi(member(chain.receive(), "ack"));
+  EXPECT_EQ(acknowledged, 9);
+}
+
+TEST(Client, ResumesItsOwnStreamThoughTheChainIsAhead) {
+  ScriptedChain chain;
+  Client client({.address = chain.address(), .resume = Position{"log", 40}});
+  EXPECT_EQ(client.send(message("a")), 1);
+  EXPECT_EQ(member(chain.receive_seq(41), "stream"), R"("log")");
+  chain.send(R"({"ack":45,"stream":"log"})");
+  EXPECT_TRUE(client.flush(patience));
+
+  client.send(message("b"));
+  EXPECT_EQ(member(chain.receive_seq(42), "type"), R"("b")");
+  EXPECT_FALSE(client.flush(0ms));
+}
+
+TEST(Client, SaysSoWhenItResumesPastWhatTheChainHas) {
+  ScriptedChain chain;
+  Client client({.address = chain.address(), .resume = Position{"log", 40}});
+  client.send(message("a"));
+  chain.send(R"({"ack":39,"stream":"log"})");
+  EXPECT_EQ(code_thrown_by([&] { return client.flush(patience); }), "store-replaced");
+}
+
+TEST(Client, RefusesToResumeWhatNoChainWouldAcknowledge) {
+  const ScriptedChain chain;
+  for (const Position& bad : {Position{"", 1}, Position{std::string(257, 's')}, Position{"\xff"},
+                              Position{"s", ~std::uint64_t{0}}}) {
+    EXPECT_EQ(code_thrown_by([&] { Client({.address = chain.address(), .resume = bad}); }),
+              "misuse");
+  }
 }
 
 TEST(Client, HasConfigurableLimits) {

@@ -42,6 +42,21 @@ class Messages : public AgentFixture {
   }
 };
 
+TEST_F(Messages, OfAnotherChainAreOfAnotherConversation) {
+  agent.adopt(Listen{"a"});
+  const Intention asking = agent.adopt(Ask{"a"});
+  step();
+  connection.arrivals.emplace_back(
+      Message{.type = "reply", .conversation = "a", .body = "1", .chain = "shop"});
+  connection.arrivals.emplace_back(
+      DeadLetter{.type = "request", .conversation = "a", .chain = "shop"});
+  arrive("reply", "a", "2");
+  step();
+  EXPECT_THAT(log, ElementsAre("a got 2"));
+  EXPECT_EQ(asking.status(), GoalStatus::trying_to_achieve);
+  EXPECT_THAT(agent.take_unclaimed(), ElementsAre(Field(&Message::chain, "shop")));
+}
+
 TEST_F(Messages, GoToThePlanThatWaitsForTheirTypeAndConversation) {
   agent.adopt(Listen{"a"});
   agent.adopt(Listen{"b"});

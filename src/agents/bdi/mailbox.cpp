@@ -5,7 +5,7 @@
 namespace reparley::agents::detail {
 
 void Mailbox::add(std::uint64_t arrival, Message message) {
-  by_topic_.emplace(Topic{message.type, message.conversation}, arrival);
+  by_topic_.emplace(topic_of(message), arrival);
   messages_.emplace(arrival, std::move(message));
 }
 

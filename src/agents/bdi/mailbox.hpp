@@ -16,9 +16,16 @@ namespace reparley::agents::detail {
 struct Topic {
   std::string type;
   std::string conversation;
+  std::string chain;
 
   auto operator<=>(const Topic&) const = default;
 };
+
+/// Of a message or a dead letter.
+template <class Content>
+Topic topic_of(const Content& content) {
+  return {content.type, content.conversation, content.chain};
+}
 
 /// The messages that arrived before any plan wanted them.
 class Mailbox {

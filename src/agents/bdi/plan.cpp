@@ -33,13 +33,18 @@ Beliefs& Self::beliefs() { return reasoner_of(attempt_).beliefs(); }
 
 void Self::send(const Message& message) {
   const std::uint64_t number = reasoner_of(attempt_).connection().send(message);
-  attempt_.note_sent({message.type, message.conversation}, number);
+  attempt_.note_sent(detail::topic_of(message), number);
 }
 
 Wait<void> Self::stored(Timeout limit) { return Wait<void>(shared({detail::Storage{}, limit})); }
 
 Wait<Message> Self::receive(std::string_view type, std::string_view conversation, Timeout limit) {
-  detail::Topic topic{std::string(type), std::string(conversation)};
+  return receive_on("", type, conversation, limit);
+}
+
+Wait<Message> Self::receive_on(std::string_view chain, std::string_view type,
+                               std::string_view conversation, Timeout limit) {
+  detail::Topic topic{std::string(type), std::string(conversation), std::string(chain)};
   return Wait<Message>(shared({std::move(topic), limit}));
 }
 

@@ -61,7 +61,7 @@ bool Reasoner::pursue() {
 void Reasoner::perceive(Message message) {
   assert(ready_.empty());
   ++arrivals_;
-  if (Attempt* waiter = for_message_.first_for({message.type, message.conversation})) {
+  if (Attempt* waiter = for_message_.first_for(topic_of(message))) {
     wake(*waiter, std::move(message));
     return;
   }
@@ -72,7 +72,7 @@ void Reasoner::perceive(Message message) {
 void Reasoner::perceive(DeadLetter letter) {
   assert(ready_.empty());
   ++arrivals_;
-  if (Attempt* sender = sender_of({letter.type, letter.conversation})) {
+  if (Attempt* sender = sender_of(topic_of(letter))) {
     wake(*sender, std::make_exception_ptr(Refusal(std::move(letter))));
   } else {
     adopt(owned_goal(std::move(letter)));

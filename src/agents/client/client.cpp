@@ -1,130 +1,156 @@
+#include <fmt/core.h>
 #include <reparley/client.hpp>
 
 #include <algorithm>
-#include <cstdlib>
+#include <deque>
 #include <exception>
 #include <utility>
 
-#include "agents/client/frames.hpp"
-#include "agents/client/inbox.hpp"
-#include "agents/client/outbox.hpp"
-#include "agents/client/socket.hpp"
+#include "agents/client/endpoint.hpp"
+#include "agents/client/line.hpp"
 #include "agents/deadline.hpp"
+#include "support/unicode.hpp"
 
 namespace reparley::agents {
-namespace {
 
-/// So that a chain which never pauses cannot keep the program from its work.
-constexpr int frames_per_read = 256;
-
-std::string address_in(const ClientOptions& options) {
-  if (!options.address.empty()) return options.address;
-  const char* address = std::getenv("REPARLEY_AGENT");
-  if (address != nullptr && *address != '\0') return address;
-  throw Error("no-address",
-              "REPARLEY_AGENT is not set; set it to the address where this agent's chain listens, "
-              "such as tcp://127.0.0.1:7001, or let `reparley run` start the agent");
-}
-
-}  // namespace
-
-/// Moves frames between the socket and the two boxes.
+/// Waits on all lines at once. It counts messages and arrivals across them, so that no chain is
+/// acknowledged before every chain has stored what the program had sent by then.
 class Client::Session {
  public:
-  explicit Session(const ClientOptions& options)
-      : options_(options), socket_(address_in(options)) {}
-
-  std::uint64_t stored() const { return outbox_.stored(); }
-
-  std::uint64_t send(const Message& message) {
-    std::string frame = message_frame(message, outbox_.next_position(), options_);
-    exchange_until(never, [&] { return !outbox_.full(); });
-    outbox_.add(std::move(frame), Clock::now());
-    write();
-    return outbox_.added();
+  void connect(const std::string& name, const ClientOptions& options) {
+    Endpoint endpoint = endpoint_of(name, options);
+    for (const Line& line : lines_) {
+      if (line.name() != name && line.address() != endpoint.address) continue;
+      throw Error("misuse", fmt::format("the client is connected to {} already, as `{}`",
+                                        line.address(), line.name()));
+    }
+    lines_.emplace_back(context_, name, std::move(endpoint), options);
   }
 
-  std::optional<Incoming> take() { return inbox_.take(); }
-  std::uint64_t taken() const { return inbox_.taken(); }
+  std::uint64_t stored() const {
+    std::uint64_t stored = sent_;
+    for (const Line& line : lines_) stored = std::min(stored, line.stored(sent_));
+    return stored;
+  }
+
+  /// Looks at the sockets only when it must, but a program that only sends still resends.
+  std::uint64_t send(const Message& message) {
+    Line& line = line_called(message.chain);
+    std::string frame = line.frame_of(message);
+    if (const Deadline now = Clock::now(); now >= next_duty()) exchange(now);
+    exchange_until(never, [&] { return line.has_room(); });
+    line.send(std::move(frame), ++sent_, Clock::now());
+    return sent_;
+  }
+
+  /// The lines take turns, so that a busy chain does not starve another.
+  std::optional<Incoming> take() {
+    for (std::size_t tried = 0; tried < lines_.size(); ++tried) {
+      Line& line = lines_[turn_++ % lines_.size()];
+      if (!line.has_arrivals()) continue;
+      unfinished_.push_back(&line);
+      return line.take();
+    }
+    return std::nullopt;
+  }
+
+  std::uint64_t taken() const { return finished_ + unfinished_.size(); }
 
   void finish(std::uint64_t count) {
-    inbox_.finish(count, outbox_.added());
-    write();
+    for (; finished_ < count; ++finished_) {
+      unfinished_.front()->count_finished();
+      unfinished_.pop_front();
+    }
+    const Deadline now = Clock::now();
+    const std::uint64_t safe = stored();
+    for (Line& line : lines_) line.settle(sent_, safe, now);
   }
 
   std::optional<Incoming> receive(Deadline deadline) {
     finish(received_);
-    exchange_until(deadline, [&] { return !inbox_.empty(); });
-    std::optional<Incoming> incoming = inbox_.take();
-    if (incoming) received_ = inbox_.taken();
+    exchange_until(deadline, [&] { return has_arrivals(); });
+    std::optional<Incoming> incoming = take();
+    if (incoming) received_ = taken();
     return incoming;
   }
 
   void wait(Deadline deadline) {
     exchange_until(deadline,
-                   [&, before = stored()] { return !inbox_.empty() || stored() > before; });
+                   [&, before = stored()] { return has_arrivals() || stored() > before; });
   }
 
   bool flush(Deadline deadline) {
     finish(received_);
-    exchange_until(deadline, [&] { return outbox_.empty() && !inbox_.ack_due(); });
-    return outbox_.empty();
+    exchange_until(deadline, [&] {
+      return stored() == sent_ && std::ranges::none_of(lines_, &Line::owes_ack);
+    });
+    return stored() == sent_;
   }
 
   /// A program that ends by an exception has not finished with its message.
   void close() noexcept {
-    if (std::uncaught_exceptions() > exceptions_at_start_) return;
     try {
-      read();
-      finish(received_);
+      if (std::uncaught_exceptions() <= exceptions_at_start_) finish(received_);
+      exchange(Clock::now());
     } catch (const std::exception&) {
       return;  // With no acknowledgement the chain delivers again, which is the safe side.
     }
   }
 
  private:
-  /// Unless it is done at once, looks at the socket at least once, however late it is.
+  Line& line_called(const std::string& name) {
+    const auto line = std::ranges::find(lines_, name, &Line::name);
+    if (line != lines_.end()) return *line;
+    throw Error("bad-message",
+                fmt::format("the client is connected to no chain called `{}`", abbreviated(name)));
+  }
+
+  bool has_arrivals() const { return std::ranges::any_of(lines_, &Line::has_arrivals); }
+
+  Deadline next_duty() const {
+    Deadline next = never;
+    for (const Line& line : lines_) next = std::min(next, line.next_duty());
+    return next;
+  }
+
+  /// Unless it is done at once, looks at the sockets at least once, however late it is.
   template <class Done>
   void exchange_until(Deadline deadline, Done done) {
     for (bool in_time = true; in_time && !done(); in_time = Clock::now() < deadline) {
-      const bool has_more_to_write = outbox_.due() || inbox_.ack_due();
-      socket_.wait(std::min(deadline, outbox_.resend_time()), has_more_to_write);
-      read();
-      outbox_.go_back_if_quiet(Clock::now());
-      write();
+      exchange(std::min(deadline, next_duty()));
     }
   }
 
-  void read() {
-    for (int count = 0; count < frames_per_read; ++count) {
-      const auto text = socket_.try_receive();
-      if (!text) return;
-      ChainFrame frame = read_frame(text->to_string_view(), options_);
-      if (frame.ack) outbox_.acknowledge(*frame.ack, Clock::now());
-      inbox_.add(std::move(frame));
-    }
+  void exchange(Deadline deadline) {
+    poll_.clear();
+    for (Line& line : lines_) line.watch(poll_);
+    poll_.wait(deadline);
+    const Deadline now = Clock::now();
+    for (Line& line : lines_) line.read(poll_, now);
+    const std::uint64_t safe = stored();
+    for (Line& line : lines_) line.write(safe, now);
   }
 
-  void write() {
-    inbox_.release(stored());
-    const auto ack = inbox_.ack_due();
-    if (ack && socket_.try_send(std::make_shared<const std::string>(ack_frame(*ack)))) {
-      inbox_.mark_acknowledged(*ack);
-    }
-    while (outbox_.due() && socket_.try_send(outbox_.due())) outbox_.mark_transmitted();
-  }
-
-  ClientOptions options_;
-  Socket socket_;
-  Outbox outbox_;
-  Inbox inbox_;
-  std::uint64_t received_ = 0;  ///< How many had been taken when `receive` last gave one.
+  zmq::context_t context_;
+  std::deque<Line> lines_;
+  Poll poll_;
+  std::size_t turn_ = 0;
+  std::uint64_t sent_ = 0;
+  std::uint64_t finished_ = 0;
+  std::deque<Line*> unfinished_;  ///< Where each came from that was taken after those.
+  std::uint64_t received_ = 0;    ///< How many had been taken when `receive` last gave one.
   int exceptions_at_start_ = std::uncaught_exceptions();
 };
 
-Client::Client(const ClientOptions& options) : session_(std::make_unique<Session>(options)) {}
+Client::Client(const ClientOptions& options) : session_(std::make_unique<Session>()) {
+  session_->connect("", options);
+}
 
 Client::~Client() { session_->close(); }
+
+void Client::connect(const std::string& chain, const ClientOptions& options) {
+  session_->connect(chain, options);
+}
 
 std::uint64_t Client::send(const Message& message) { return session_->send(message); }
 

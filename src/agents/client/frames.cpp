@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <vector>
 
 #include "support/json.hpp"
 #include "support/json_builder.hpp"
@@ -50,47 +51,63 @@ void check_size(const Message& message, const ClientOptions& options) {
               fmt::format("a message has {} bytes, and the limit is {}", size, options.max_bytes));
 }
 
-std::string string_at(const Json& object, std::string_view key) {
-  return object.find(key).value_or(Json()).as_string().value_or("");
-}
+/// An object's members, found in one pass over its text.
+class Fields {
+ public:
+  explicit Fields(const Json& object) : members_(object.members()) {}
 
-std::optional<std::uint64_t> number_at(const Json& frame, std::string_view key) {
-  const auto number = frame.find(key).value_or(Json()).as_integer();
-  if (!number || *number < 0) return std::nullopt;
-  return *number;
-}
+  const Json* find(std::string_view key) const {
+    const auto member = std::ranges::find(members_, key, &JsonMember::key);
+    return member == members_.end() ? nullptr : &member->value;
+  }
 
-std::optional<Position> position_at(const Json& frame, std::string_view key) {
-  const auto seq = number_at(frame, key);
+  std::string string(std::string_view key) const {
+    const Json* value = find(key);
+    return value != nullptr ? value->as_string().value_or("") : "";
+  }
+
+  std::optional<std::uint64_t> number(std::string_view key) const {
+    const Json* value = find(key);
+    const auto number = value != nullptr ? value->as_integer() : std::nullopt;
+    if (!number || *number < 0) return std::nullopt;
+    return *number;
+  }
+
+ private:
+  std::vector<JsonMember> members_;
+};
+
+std::optional<Position> position_at(const Fields& frame, std::string_view key) {
+  const auto seq = frame.number(key);
   if (!seq) return std::nullopt;
-  return Position{string_at(frame, "stream"), *seq};
+  return Position{frame.string("stream"), *seq};
 }
 
-DeadLetter dead_letter_in(const Json& frame, const Json& error) {
-  return {.code = string_at(error, "code"),
-          .reason = string_at(error, "message"),
-          .at = string_at(error, "at"),
-          .type = string_at(error, "type"),
-          .conversation = string_at(frame, "conversation")};
+DeadLetter dead_letter_in(const Fields& frame, const Fields& error) {
+  return {.code = error.string("code"),
+          .reason = error.string("message"),
+          .at = error.string("at"),
+          .type = error.string("type"),
+          .conversation = frame.string("conversation")};
 }
 
-Message delivery_in(const Json& frame, std::string type) {
+Message delivery_in(const Fields& frame, std::string type) {
   Message message{.type = std::move(type),
-                  .conversation = string_at(frame, "conversation"),
-                  .engagement = string_at(frame, "engagement"),
-                  .from = string_at(frame, "from")};
-  if (const auto body = frame.find("body")) message.body = body->text();
-  if (const auto meta = frame.find("meta")) message.meta = meta->text();
+                  .conversation = frame.string("conversation"),
+                  .engagement = frame.string("engagement"),
+                  .from = frame.string("from")};
+  if (const Json* body = frame.find("body")) message.body = body->text();
+  if (const Json* meta = frame.find("meta")) message.meta = meta->text();
   return message;
 }
 
-std::optional<Incoming> content_of(const Json& frame) {
-  if (std::string type = string_at(frame, "type"); !type.empty()) {
+std::optional<Incoming> content_of(const Fields& frame) {
+  if (std::string type = frame.string("type"); !type.empty()) {
     return delivery_in(frame, std::move(type));
   }
-  const auto error = frame.find("error");
-  if (error && error->kind() == Json::Kind::object) return dead_letter_in(frame, *error);
-  return std::nullopt;
+  const Json* error = frame.find("error");
+  if (error == nullptr || error->kind() != Json::Kind::object) return std::nullopt;
+  return dead_letter_in(frame, Fields(*error));
 }
 
 }  // namespace
@@ -116,10 +133,11 @@ std::string ack_frame(const Position& position) {
 ChainFrame read_frame(std::string_view text, const ClientOptions& options) {
   const auto frame = Json::parse(text, std::max(options.max_depth, least_readable_depth) + 1);
   if (frame) {
-    return {.ack = position_at(*frame, "ack"),
-            .position = position_at(*frame, "seq"),
-            .content = content_of(*frame),
-            .acked = number_at(*frame, "acked")};
+    const Fields fields(*frame);
+    return {.ack = position_at(fields, "ack"),
+            .position = position_at(fields, "seq"),
+            .content = content_of(fields),
+            .acked = fields.number("acked")};
   }
   if (frame.error().code != "limit") return {};
   throw Error("limit", fmt::format("in a frame from the chain: {}", frame.error().message));

@@ -9,14 +9,6 @@
 
 namespace reparley::agents {
 
-/// A frame's place in a numbered stream.
-struct Position {
-  std::string stream;
-  std::uint64_t seq = 0;
-
-  bool operator==(const Position&) const = default;
-};
-
 /// What a frame from the chain says. One that makes no sense says nothing.
 struct ChainFrame {
   std::optional<Position> ack;  ///< Its stream is empty if the chain names none.

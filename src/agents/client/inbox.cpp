@@ -2,13 +2,19 @@
 
 #include <algorithm>
 #include <utility>
+#include <variant>
 
 namespace reparley::agents {
 
 void Inbox::add(ChainFrame frame) {
   if (frame.position && !admit(*frame.position, frame.acked)) return;
-  if (frame.content) arrived_.push_back(*std::move(frame.content));
-  if (frame.position) unsettled_.push_back({frame.position->seq, taken_ + arrived_.size()});
+  const bool has_content = frame.content.has_value();
+  if (has_content) arrived_.push_back(*std::move(frame.content));
+  if (!frame.position) return;
+  unsettled_.push_back({frame.position->seq, taken_ + arrived_.size()});
+  if (!has_content) return;
+  std::visit([&](auto& content) { content.position = *std::move(frame.position); },
+             arrived_.back());
 }
 
 bool Inbox::admit(const Position& position, std::optional<std::uint64_t> acked) {
@@ -49,6 +55,11 @@ void Inbox::release(std::uint64_t stored) {
 std::optional<Position> Inbox::ack_due() const {
   if (settled_ <= acknowledged_) return std::nullopt;
   return Position{stream_, settled_};
+}
+
+void Inbox::mark_acknowledged(const Position& ack, Deadline now) {
+  acknowledged_ = ack.seq;
+  next_ack_time_ = now + ack_interval;
 }
 
 }  // namespace reparley::agents

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "agents/client/frames.hpp"
+#include "agents/deadline.hpp"
 
 namespace reparley::agents {
 
@@ -15,6 +16,8 @@ namespace reparley::agents {
 /// the program had sent by then. A crash before that has it delivered again.
 class Inbox {
  public:
+  static constexpr Timeout ack_interval{1};
+
   bool empty() const { return arrived_.empty(); }
 
   /// Drops a duplicate, and a frame after a gap that the chain is going to fill.
@@ -22,7 +25,6 @@ class Inbox {
   void add(ChainFrame frame);
 
   std::optional<Incoming> take();
-  std::uint64_t taken() const { return taken_; }
 
   /// The program has finished with the first `count` that it took, and has sent `sent` messages.
   void finish(std::uint64_t count, std::uint64_t sent);
@@ -31,7 +33,10 @@ class Inbox {
   void release(std::uint64_t stored);
 
   std::optional<Position> ack_due() const;
-  void mark_acknowledged(const Position& ack) { acknowledged_ = ack.seq; }
+  void mark_acknowledged(const Position& ack, Deadline now);
+
+  /// While the program is quick and has more to take, one acknowledgement does for many arrivals.
+  bool ack_can_wait(Deadline now) const { return !empty() && now < next_ack_time_; }
 
  private:
   /// A numbered frame that may not be acknowledged yet.
@@ -48,6 +53,7 @@ class Inbox {
   std::uint64_t settled_ = 0;
   std::uint64_t acknowledged_ = 0;
   std::deque<Unsettled> unsettled_;
+  Deadline next_ack_time_;
 
   std::deque<Incoming> arrived_;
   std::uint64_t taken_ = 0;

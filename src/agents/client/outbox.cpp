@@ -7,8 +7,14 @@
 #include <memory>
 #include <utility>
 
+#include "support/random.hpp"
+#include "support/unicode.hpp"
+
 namespace reparley::agents {
 namespace {
+
+constexpr std::size_t max_stream_bytes = 256;
+constexpr std::uint64_t max_resumed_seq = std::uint64_t{1} << 62;
 
 Error forgotten(std::uint64_t before, std::uint64_t now) {
   return {"store-replaced",
@@ -20,6 +26,17 @@ Error forgotten(std::uint64_t before, std::uint64_t now) {
 
 }  // namespace
 
+Outbox::Outbox(const std::optional<Position>& resume)
+    : stream_(resume ? resume->stream : random_id()),
+      resumed_(resume.has_value()),
+      stored_(resume ? resume->seq : 0) {
+  const bool is_name = !stream_.empty() && !find_invalid_utf8(stream_);
+  if (is_name && stream_.size() <= max_stream_bytes && stored_ <= max_resumed_seq) return;
+  throw Error("misuse", fmt::format("`resume` needs a stream of 1 to {} bytes of UTF-8, and a "
+                                    "count of its messages",
+                                    max_stream_bytes));
+}
+
 void Outbox::add(std::string frame, Deadline now) {
   if (empty()) quiet_since_ = now;
   bytes_ += frame.size();
@@ -29,8 +46,11 @@ void Outbox::add(std::string frame, Deadline now) {
 void Outbox::acknowledge(const Position& ack, Deadline now) {
   if (!ack.stream.empty() && ack.stream != stream_) return;
   if (ack.stream == stream_ && ack.seq < stored_) throw forgotten(stored_, ack.seq);
-  if (ack.seq <= stored_ || ack.seq > added()) return;
-  for (; stored_ < ack.seq; ++stored_) {
+  // The agent may have come further before its restart than it has come again so far.
+  const std::uint64_t seq =
+      resumed_ && ack.stream == stream_ ? std::min(ack.seq, added()) : ack.seq;
+  if (seq <= stored_ || seq > added()) return;
+  for (; stored_ < seq; ++stored_) {
     bytes_ -= frames_.front()->size();
     frames_.pop_front();
     if (transmitted_ > 0) --transmitted_;

@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <optional>
 #include <string>
 
 #include "agents/client/frames.hpp"
 #include "agents/client/socket.hpp"
 #include "agents/deadline.hpp"
-#include "support/random.hpp"
 
 namespace reparley::agents {
 
@@ -16,13 +16,16 @@ namespace reparley::agents {
 /// After a quiet interval it goes back to the oldest, because the chain ignores all after a gap.
 class Outbox {
  public:
-  /// Twice this many frames fit in ZeroMQ's queue, with room for acknowledgements.
-  static constexpr std::size_t max_frames = 256;
+  /// Enough for the chain to find its next batch waiting while it commits one.
+  static constexpr std::size_t max_frames = 4096;
   static constexpr std::size_t max_bytes = std::size_t{16} * 1024 * 1024;
   static constexpr Timeout first_interval{250};
   static constexpr Timeout last_interval{2000};
 
-  std::uint64_t stored() const { return stored_; }
+  /// Begins a stream, or goes on after a position. Throws `misuse` for one that no chain takes.
+  explicit Outbox(const std::optional<Position>& resume = std::nullopt);
+
+  std::size_t size() const { return frames_.size(); }
   std::uint64_t added() const { return stored_ + frames_.size(); }
   bool empty() const { return frames_.empty(); }
   bool full() const { return frames_.size() >= max_frames || bytes_ >= max_bytes; }
@@ -31,7 +34,7 @@ class Outbox {
   Position next_position() const { return {stream_, added() + 1}; }
   void add(std::string frame, Deadline now);
 
-  /// Ignores one that is repeated, names another stream, or covers what was never added.
+  /// Ignores one that is repeated, names another stream, or covers what nobody can have sent.
   /// Throws `store-replaced` for one that takes an earlier one back.
   void acknowledge(const Position& ack, Deadline now);
 
@@ -45,11 +48,12 @@ class Outbox {
   void go_back_if_quiet(Deadline now);
 
  private:
-  std::string stream_ = random_id();
+  std::string stream_;
+  bool resumed_;
   std::deque<SharedFrame> frames_;
   std::size_t bytes_ = 0;
   std::size_t transmitted_ = 0;  ///< How many of `frames_`, since last going back.
-  std::uint64_t stored_ = 0;
+  std::uint64_t stored_;
   Deadline quiet_since_;
   Timeout interval_ = first_interval;
 };

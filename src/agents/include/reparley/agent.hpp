@@ -68,7 +68,7 @@ class Agent {
     add_plan(typeid(Goal), "", detail::any_plan(std::move(body), std::move(context)));
   }
 
-  /// Adds a plan that starts on each message of this type for which no running plan waits.
+  /// Adds a plan that starts on each message of this type, from any chain, that no plan waits for.
   void plan_on(std::string message_type, Body<Message> body, Context<Message> context = {});
 
   template <class Goal>

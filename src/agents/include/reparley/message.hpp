@@ -1,9 +1,18 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <variant>
 
 namespace reparley::agents {
+
+/// A place in a numbered stream.
+struct Position {
+  std::string stream;
+  std::uint64_t seq = 0;
+
+  bool operator==(const Position&) const = default;
+};
 
 /// One message of the agent's protocol. The protocol says who receives it.
 struct Message {
@@ -13,6 +22,8 @@ struct Message {
   std::string meta;         ///< Headers: a JSON object as text, or empty for none.
   std::string engagement;   ///< Needed only to open a conversation in one of several engagements.
   std::string from;         ///< The sender's role, in a delivery. Not sent.
+  std::string chain;        ///< Where it came from or goes to: a name given to `connect`, or empty.
+  Position position;        ///< Of a delivery, and the same if that comes again. Not sent.
 
   bool operator==(const Message&) const = default;
 };
@@ -24,6 +35,8 @@ struct DeadLetter {
   std::string at;      ///< The role whose chain refused it.
   std::string type;
   std::string conversation;
+  std::string chain;
+  Position position;
 
   bool operator==(const DeadLetter&) const = default;
 };

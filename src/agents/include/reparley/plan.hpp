@@ -122,6 +122,10 @@ class Self {
   Wait<Message> receive(std::string_view type, std::string_view conversation,
                         Timeout limit = forever);
 
+  /// The same on a further chain, whose conversations are others even if they have the same names.
+  Wait<Message> receive_on(std::string_view chain, std::string_view type,
+                           std::string_view conversation, Timeout limit = forever);
+
   /// Waits until a subgoal is achieved. If it cannot be, throws what its last plan threw, or
   /// `no-plan`. Its plans get the variable itself, and can leave their results in it.
   template <class Goal>
