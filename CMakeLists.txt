@@ -29,5 +29,6 @@ add_subdirectory(examples)
 
 if(REPARLEY_TESTS)
   enable_testing()
+  add_subdirectory(benchmarks)
   add_subdirectory(tests)
 endif()
