@@ -3,6 +3,7 @@ project(reparley VERSION 0.1.0 LANGUAGES CXX)
 
 option(REPARLEY_TESTS "Build the tests" ON)
 option(REPARLEY_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(REPARLEY_FUZZ "Build the libFuzzer targets in place of the tests; needs Clang" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Compiler)
@@ -27,7 +28,9 @@ add_subdirectory(src/cli)
 add_subdirectory(src/agents)
 add_subdirectory(examples)
 
-if(REPARLEY_TESTS)
+if(REPARLEY_FUZZ)
+  add_subdirectory(tests/fuzz)
+elseif(REPARLEY_TESTS)
   enable_testing()
   add_subdirectory(benchmarks)
   add_subdirectory(tests)

@@ -31,3 +31,8 @@ if(REPARLEY_SANITIZE)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
+
+if(REPARLEY_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link -O1)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()

@@ -9,6 +9,7 @@
     libtomlplusplus-dev libutf8proc-dev libzmq3-dev tao-pegtl-dev
   )
   test_packages=(libgmock-dev libgtest-dev python3-zmq)
+  fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)
   lint_packages=(clang-format-19 clang-tidy-19 flake8 git mypy shellcheck)
 }
 
