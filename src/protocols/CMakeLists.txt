@@ -2,6 +2,7 @@ reparley_library(protocols
   SOURCES
     data_procedures.cpp
     decimal.cpp
+    discreet_call.cpp
     edits.cpp
     evaluator.cpp
     facts.cpp
@@ -14,6 +15,7 @@ reparley_library(protocols
     procedures.cpp
     protocol.cpp
     protocol_check.cpp
+    secrecy.cpp
     table_key.cpp
     traversal.cpp
     type.cpp

@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <string>
 
-#include "support/unicode.hpp"
-
 namespace reparley::decimal {
 namespace {
 
@@ -144,9 +142,7 @@ Result<Json> divide(const Json& a, const Json& b) {
     if (const auto places = places_of(quotient)) {
       return write(quotient, std::max(*places, x.places - y.places));
     }
-    return Error{"bad-field",
-                 fmt::format("{} / {} has no exact result; divide(a, b, places) rounds",
-                             abbreviated(a.text()), abbreviated(b.text()))};
+    return Error{"bad-field", "`/` has no exact result here; divide(a, b, places) rounds"};
   });
 }
 

@@ -29,6 +29,7 @@ class Environment {
 
   /// An external procedure's answer. An error ends the event as a dead letter. A driver that must
   /// wait for the answer gives an error of its own, and runs the event again once it has it.
+  /// Only the message of `procedure-failed` may quote the program or the arguments.
   virtual Result<Value> call(std::string_view procedure, std::span<const Value> /*arguments*/) {
     return Error{"procedure-failed", "nothing answers for `" + std::string(procedure) + "`"};
   }
@@ -38,6 +39,10 @@ class Environment {
 
   /// The next number of one of the engagement's counters, from 1. The engine answers this itself.
   virtual Json next(std::string_view /*counter*/) { return {}; }
+
+  /// Whether a computed value may be a secret, so that no error or log may quote one. The engine
+  /// answers this itself.
+  virtual bool has_secrets() const { return false; }
 
   /// True for the verifier alone, to which the time and random numbers are unknown values.
   virtual bool is_symbolic() const { return false; }

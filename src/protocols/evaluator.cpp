@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "protocols/discreet_call.hpp"
 #include "protocols/operators.hpp"
 #include "protocols/procedures.hpp"
 #include "protocols/unknown.hpp"
@@ -135,7 +136,7 @@ class Evaluator {
     }
     const auto arguments = all(call.arguments);
     if (!arguments) return arguments.error();
-    return procedure != nullptr ? procedure->run(*arguments, scope_.environment)
+    return procedure != nullptr ? run_discreetly(*procedure, call, *arguments, scope_.environment)
                                 : scope_.environment.call(call.procedure.text, *arguments);
   }
 

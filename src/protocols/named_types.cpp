@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "protocols/secrecy.hpp"
 #include "protocols/vocabulary.hpp"
 #include "support/spelling.hpp"
 #include "support/text_file.hpp"
@@ -53,7 +54,12 @@ class Expander {
  private:
   Type expanded(const Type& type, std::size_t depth) {
     if (!open_.empty() && !afford(type, depth)) return {};
-    if (type.alias) return definition_of(*type.alias, depth);
+    Type whole = type.alias ? definition_of(*type.alias, depth) : with_parts_expanded(type, depth);
+    whole.secret = type.secret || is_secret(whole);
+    return whole;
+  }
+
+  Type with_parts_expanded(const Type& type, std::size_t depth) {
     Type whole{.kind = type.kind, .literal = type.literal};
     whole.fields.reserve(type.fields.size());
     for (const auto& [name, inner, optional] : type.fields) {

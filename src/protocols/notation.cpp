@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "protocols/secrecy.hpp"
 #include "support/unicode.hpp"
 
 namespace reparley {
@@ -58,6 +59,32 @@ std::string alias_to_text(const std::string& name) {
   const std::string word = lower_case(name);
   const bool built_in = word == "string" || word == "number" || word == "bool" || word == "any";
   return built_in ? "$" + quoted(name) : variable_to_text(name);
+}
+
+std::string unmarked_to_text(const Type& type);
+
+/// A mark stands before a whole choice, and never before one of its alternatives.
+std::string choice_to_text(const Type& choice) {
+  std::string text;
+  for (const Type& part : choice.parts) {
+    text.append(text.empty() ? "" : " | ") += unmarked_to_text(part);
+  }
+  return text;
+}
+
+std::string unmarked_to_text(const Type& type) {
+  if (type.alias) return alias_to_text(type.alias->text);
+  switch (type.kind) {
+    case Type::Kind::any: return "any";
+    case Type::Kind::string: return "string";
+    case Type::Kind::number: return "number";
+    case Type::Kind::boolean: return "bool";
+    case Type::Kind::literal: return std::string(type.literal.text());
+    case Type::Kind::object: return fmt::format("{{{}}}", to_text(type.fields));
+    case Type::Kind::list: return fmt::format("[{}]", to_text(type.parts.front()));
+    case Type::Kind::choice: return choice_to_text(type);
+  }
+  return {};
 }
 
 std::string meanings_to_text(const Message& message) {
@@ -122,18 +149,7 @@ std::string to_text(const ConditionalMeaning& meaning) {
 }
 
 std::string to_text(const Type& type) {
-  if (type.alias) return alias_to_text(type.alias->text);
-  switch (type.kind) {
-    case Type::Kind::any: return "any";
-    case Type::Kind::string: return "string";
-    case Type::Kind::number: return "number";
-    case Type::Kind::boolean: return "bool";
-    case Type::Kind::literal: return std::string(type.literal.text());
-    case Type::Kind::object: return fmt::format("{{{}}}", to_text(type.fields));
-    case Type::Kind::list: return fmt::format("[{}]", to_text(type.parts.front()));
-    case Type::Kind::choice: return joined(type.parts, " | ");
-  }
-  return {};
+  return (is_secret(type) ? "secret " : "") + unmarked_to_text(type);
 }
 
 std::string to_text(const TypeDeclaration& declaration) {

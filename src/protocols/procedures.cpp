@@ -209,42 +209,46 @@ Result<Value> setting(Arguments arguments, Environment& environment) {
                fmt::format("the deployment has no `{}` under [values]", abbreviated(*name))};
 }
 
+constexpr unsigned quotes_first = 1;
+constexpr unsigned quotes_second = 2;
+constexpr unsigned quotes_third = 4;
+
 constexpr auto table = std::to_array<Procedure>({
     {"base64url", "text", 1, pure<base64url>},
     {"claim", "id, row", 2, data::claim},
     {"divide", "a, b, places", 3, pure<divide>},
     {"drop_field", "object, keys", 2, data::drop_field},
-    {"fill_field", "object, keys, value", 3, data::fill_field},
+    {"fill_field", "object, keys, value", 3, data::fill_field, quotes_second},
     {"has", "path", 1, nullptr},
     {"hex_to_base64url", "hex", 1, pure<hex_to_base64url>},
     {"instead", "value, replacement", 2, data::instead},
-    {"is_variant", "value, key, rivals", 3, data::is_variant},
+    {"is_variant", "value, key, rivals", 3, data::is_variant, quotes_second | quotes_third},
     {"kept", "slot", 1, kept},
-    {"key_as_tag", "object, key, tags", 3, data::key_as_tag},
+    {"key_as_tag", "object, key, tags", 3, data::key_as_tag, quotes_second | quotes_third},
     {"length", "value", 1, pure<length>},
-    {"log", "value", 1, log},
+    {"log", "value", 1, log, quotes_first},
     {"lookup", "table, key", 2, lookup},
     {"lower", "text", 1, pure<change_case<lower_case>>},
-    {"map_value", "value, olds, news", 3, data::map_value},
+    {"map_value", "value, olds, news", 3, data::map_value, quotes_second},
     {"map_value_or", "value, olds, news, otherwise", 4, data::map_value},
-    {"move_field", "object, from, to", 3, data::move_field},
+    {"move_field", "object, from, to", 3, data::move_field, quotes_third},
     {"next", "counter", 1, next},
     {"now", "", 0, now},
     {"number", "text", 1, pure<number>},
     {"only_element", "list", 1, data::only_element},
     {"only_fields", "object, names", 2, data::only_fields},
-    {"require", "condition, text", 2, require},
+    {"require", "condition, text", 2, require, quotes_second},
     {"round", "number, places", 2, pure<round>},
-    {"setting", "name", 1, setting},
+    {"setting", "name", 1, setting, quotes_first},
     {"sha256", "text", 1, pure<sha256>},
     {"string", "value", 1, pure<string>},
     {"substring", "text, start, count", 3, pure<substring>},
-    {"tag_as_key", "object, key, tags", 3, data::tag_as_key},
+    {"tag_as_key", "object, key, tags", 3, data::tag_as_key, quotes_second | quotes_third},
     {"to_list", "value", 1, data::to_list},
-    {"unwrap", "value, key", 2, data::unwrap},
+    {"unwrap", "value, key", 2, data::unwrap, quotes_second},
     {"upper", "text", 1, pure<change_case<upper_case>>},
     {"uuid", "", 0, uuid},
-    {"vacant", "object, names", 2, vacant},
+    {"vacant", "object, names", 2, vacant, quotes_second},
     {"wrap", "value, key", 2, data::wrap},
 });
 

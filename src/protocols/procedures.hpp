@@ -19,6 +19,11 @@ struct Procedure {
   /// Null for `has`, which looks at its argument's path and not at its value.
   Result<Value> (*run)(std::span<const Value> arguments, Environment& environment) = nullptr;
 
+  /// A bit for each argument, from the lowest, whose value it may put in an error or the log. Of
+  /// the others it tells only the kind.
+  unsigned quoted = 0;
+
+  bool quotes(std::size_t argument) const { return (quoted >> argument & 1U) != 0; }
   bool tests_path() const { return run == nullptr; }
 };
 

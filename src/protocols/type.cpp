@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "protocols/notation.hpp"
+#include "protocols/secrecy.hpp"
 #include "protocols/type_path.hpp"
 #include "protocols/unknown.hpp"
 #include "protocols/value.hpp"
@@ -120,8 +121,14 @@ bool covers_outline(const Type& needed, const Type& given) {
   return needed.kind == given.kind;
 }
 
+bool would_expose(const Type& needed, const Type& given) {
+  return (is_secret(given) || (needed.kind == Type::Kind::any && holds_secret(given))) &&
+         !holds_secret(needed);
+}
+
 Verdict find_gap(const Type& needed, const Type& given) {
-  if (!covers_outline(needed, given)) {
+  if (is_secret(needed) && holds_secret(given)) return find_gap(needed, unmarked(given));
+  if (would_expose(needed, given) || !covers_outline(needed, given)) {
     return Fault{"", fmt::format("is `{}`, not `{}`", to_text(given), to_text(needed))};
   }
   if (needed.kind != given.kind) return std::nullopt;
@@ -132,6 +139,12 @@ Verdict find_gap(const Type& needed, const Type& given) {
 }
 
 void put_in_order(Type& type) {
+  if (is_secret(type)) {
+    type = unmarked(std::move(type));
+    put_in_order(type);
+    type.secret = true;
+    return;
+  }
   type.alias.reset();
   type.fields = in_canonical_order(std::move(type.fields));
   std::ranges::for_each(type.parts, put_in_order);

@@ -24,6 +24,9 @@ struct Type {
   /// The name that it was written as. The migration runner fills in the rest from its declaration.
   std::optional<Name> alias;
 
+  /// Written `secret T`: no log, error or listing shows the value. See `protocols/secrecy.hpp`.
+  bool secret = false;
+
   bool operator==(const Type& other) const;
 };
 
@@ -50,7 +53,8 @@ Status check_body(const std::vector<Field>& fields, const Json& body);
 /// Whether `check_body` fails because a required field is missing, or may be.
 bool lacks_field(const std::vector<Field>& fields, const Json& body);
 
-/// Why a body that has the fields `given` may fail those `needed`, if it may.
+/// Why a body that has the fields `given` may fail those `needed`, if it may. A secret needs a
+/// field that is marked too.
 std::optional<std::string> find_unsupplied(const std::vector<Field>& needed,
                                            const std::vector<Field>& given);
 

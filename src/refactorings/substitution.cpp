@@ -152,7 +152,9 @@ class Walk {
   void visit(Type& type) {
     const Argument* argument = type.alias ? bound(type.alias->text) : nullptr;
     if (const Type* given = std::get_if<Type>(argument)) {
+      const bool secret = type.secret;
       put(type, *given);
+      type.secret |= secret;
       return;
     }
     ++depth_;

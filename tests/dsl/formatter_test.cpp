@@ -222,5 +222,13 @@ TEST(Formatter, KeepsTheModelAndEveryCommentAndIsIdempotent) {
   }
 }
 
+TEST(Formatter, TellsTheMarkSecretFromAName) {
+  expect_tidied(in_messages("A->B:m(Secret:SECRET[Secret Secret],b:Secret|null,c?:sEcret{})"),
+                "protocol P {\n"
+                "  message\n"
+                "    A -> B : m(Secret: secret [secret Secret], b: Secret | null, c?: secret {})\n"
+                "}\n");
+}
+
 }  // namespace
 }  // namespace reparley::testing

@@ -146,5 +146,18 @@ TEST(File, MayHoldNothing) {
   EXPECT_EQ(parsed("// a\n/* b */"), Specification{});
 }
 
+TEST(SecretTypes, TheMarkCoversAWholeChoiceAndLeavesTheWordFree) {
+  const auto fields =
+      parsed(in_messages("A -> B : secret(a: SECRET string | null, secret: secret | null, "
+                         "c: secret secret, d: [secret -1])"))
+          .protocols[0]
+          .messages[0]
+          .fields;
+  EXPECT_TRUE(fields[0].type.secret && fields[0].type.parts.size() == 2);
+  EXPECT_TRUE(!fields[1].type.secret && fields[1].type.parts[0].alias->text == "secret");
+  EXPECT_TRUE(fields[2].type.secret && fields[2].type.alias->text == "secret");
+  EXPECT_TRUE(!fields[3].type.secret && fields[3].type.parts[0].secret);
+}
+
 }  // namespace
 }  // namespace reparley::testing

@@ -11,16 +11,16 @@ namespace reparley::testing {
 namespace {
 
 constexpr auto names = std::to_array<const char*>(
-    {"a",       "B",        "C",         "_1",         "支払い", "Оплата",     "é",
-     "a b",     "a/b",      "1st",       "\"\\",       "*/",     "//",         "→",
-     "import",  "protocol", "migration", "role",       "PROP",   "commitment", "Message",
-     "means",   "within",   "create",    "SET",        "clr",    "true",       "False",
-     "null",    "string",   "any",       "from",       "to",     "map",        "chain",
-     "on",      "if",       "do",        "kill",       "snd",    "rcv",        "init",
-     "with",    "del",      "call",      "error",      "in",     "type",       "Type",
-     "for",     "keep",     "take",      "as",         "start",  "after",      "stop",
-     "timeout", "put",      "absorb",    "agent",      "sends",  "only",       "takes",
-     "when",    "leaves",   "procedure", "refactoring"});
+    {"a",       "B",        "C",         "_1",          "支払い", "Оплата",     "é",
+     "a b",     "a/b",      "1st",       "\"\\",        "*/",     "//",         "→",
+     "import",  "protocol", "migration", "role",        "PROP",   "commitment", "Message",
+     "means",   "within",   "create",    "SET",         "clr",    "true",       "False",
+     "null",    "string",   "any",       "from",        "to",     "map",        "chain",
+     "on",      "if",       "do",        "kill",        "snd",    "rcv",        "init",
+     "with",    "del",      "call",      "error",       "in",     "type",       "Type",
+     "for",     "keep",     "take",      "as",          "start",  "after",      "stop",
+     "timeout", "put",      "absorb",    "agent",       "sends",  "only",       "takes",
+     "when",    "leaves",   "procedure", "refactoring", "secret"});
 
 constexpr auto odd_keys = std::to_array<const char*>({"", "\n", "e\u0301", "X-Id"});
 
@@ -100,6 +100,12 @@ class Generator {
   }
 
   Type type() {
+    Type made = unmarked_type();
+    made.secret = below(4) == 0;
+    return made;
+  }
+
+  Type unmarked_type() {
     if (below(4) > 0) return single_type();
     return {.kind = Type::Kind::choice, .parts = some(&Generator::single_type, 2)};
   }

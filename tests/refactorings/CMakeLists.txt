@@ -6,5 +6,5 @@ reparley_tests(refactorings
   LINK reparley_testing_dsl reparley_testing_scenario)
 
 reparley_tests(data
-  SOURCES data_test.cpp harness.cpp
+  SOURCES data_test.cpp harness.cpp secrets_test.cpp
   LINK reparley_testing_scenario)

@@ -2,7 +2,9 @@ reparley_library(engine
   SOURCES
     agent_past.cpp
     agent_terms.cpp
+    discretion.cpp
     engine.cpp
+    forgery.cpp
     hop_meter.cpp
     layer.cpp
     meanings.cpp
@@ -11,5 +13,6 @@ reparley_library(engine
     program.cpp
     program_compiler.cpp
     rules.cpp
+    secrets.cpp
     transit.cpp
   PUBLIC reparley::protocols)

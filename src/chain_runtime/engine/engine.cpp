@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "chain_runtime/engine/agent_past.hpp"
+#include "chain_runtime/engine/discretion.hpp"
+#include "chain_runtime/engine/forgery.hpp"
 #include "chain_runtime/engine/meanings.hpp"
 #include "chain_runtime/engine/transit.hpp"
 #include "protocols/edits.hpp"
@@ -97,6 +99,10 @@ class Handler {
     if (envelope.message->receiver != seat_.role) {
       return refusal("wrong-receiver", fmt::format("`{}` is not for `{}`", envelope.message->name(),
                                                    program_.role_name(seat_.role, seat_.wire)));
+    }
+    const Knowledge knowledge{conversation_.known, engagement_.setup.known};
+    if (const Status honest = check_claims(program_, seat_, knowledge, envelope); !honest) {
+      return DeadLetter{honest.error(), envelope.message->declared->name.place};
     }
     const auto passed = transit_.from_wire(envelope);
     return passed ? Handled(commit()) : passed.error();
@@ -233,7 +239,8 @@ bool Engine::is_ready(const EngagementState& engagement) const {
 }
 
 Handled Engine::handle(const Event& event, EngagementState& engagement,
-                       ConversationState& conversation, Environment& environment) const {
+                       ConversationState& conversation, Environment& world) const {
+  Discretion environment(world, program_->has_secrets());
   const bool answers = seat_.speaks == 0 && program_->version(0).has_answers &&
                        !seat_.stands_in_for_agent && &conversation != &engagement.setup;
   if (!answers) return handle_alone(event, engagement, conversation, environment);

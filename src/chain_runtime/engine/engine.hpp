@@ -39,10 +39,10 @@ class Engine {
   bool is_ready(const EngagementState& engagement) const;
 
   /// All or nothing: a dead letter leaves both states as they were. For the conversation "", pass
-  /// `engagement.setup`; only then does `engagement` change.
+  /// `engagement.setup`; only then does `engagement` change. No secret is in a dead letter's text,
+  /// or in a line that is given to `world.log`.
   Result<Outcome, DeadLetter> handle(const Event& event, EngagementState& engagement,
-                                     ConversationState& conversation,
-                                     Environment& environment) const;
+                                     ConversationState& conversation, Environment& world) const;
 
   /// Whom to tell if `event` ends as a dead letter: the origin of an envelope, else this party.
   Origin origin_of(const Event& event) const;

@@ -44,6 +44,7 @@ class Memory : public Environment {
   std::uint64_t random_bits() override { return world_.random_bits(); }
   void log(std::string_view line) override { world_.log(line); }
   Value setting(std::string_view name) override { return world_.setting(name); }
+  bool has_secrets() const override { return world_.has_secrets(); }
   bool is_symbolic() const override { return world_.is_symbolic(); }
   bool choose() override { return world_.choose(); }
   Result<Value> call(std::string_view procedure, std::span<const Value> arguments) override {

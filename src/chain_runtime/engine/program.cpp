@@ -4,6 +4,10 @@
 #include <utility>
 
 #include "chain_runtime/engine/program_compiler.hpp"
+#include "protocols/procedures.hpp"
+#include "protocols/secrecy.hpp"
+#include "protocols/traversal.hpp"
+#include "protocols/type_path.hpp"
 #include "support/unicode.hpp"
 
 namespace reparley {
@@ -25,6 +29,42 @@ std::vector<std::optional<Program::Author>> find_sole_authors(const CompiledVers
   return authors;
 }
 
+std::vector<Type> find_secret_bodies(const Lineage& lineage) {
+  std::vector<Type> bodies;
+  for (const Protocol& version : lineage.versions) {
+    for (const Message& message : version.messages) {
+      if (std::ranges::any_of(message.fields, holds_secret, &Field::type)) {
+        bodies.push_back(body_type(message.fields));
+      }
+    }
+  }
+  return bodies;
+}
+
+bool reads_setting(const Expression& expression) {
+  bool reads = false;
+  for_each_part(expression, [&](const Expression& part) {
+    const auto* call = std::get_if<Call>(&part.form);
+    const Procedure* called = call != nullptr ? find_procedure(call->procedure.text) : nullptr;
+    reads = reads || (called != nullptr && called->name == "setting");
+  });
+  return reads;
+}
+
+bool stores_setting(const Operation& operation) {
+  if (const auto* put = std::get_if<Put>(&operation)) return reads_setting(put->value);
+  const auto* assignment = std::get_if<Assignment>(&operation);
+  return assignment != nullptr && reads_setting(assignment->value);
+}
+
+bool has_chain_that_stores_setting(const Migration& migration) {
+  return std::ranges::any_of(migration.chains, [](const Chain& chain) {
+    return std::ranges::any_of(chain.interceptors, [](const Interceptor& interceptor) {
+      return std::ranges::any_of(interceptor.operations, stores_setting);
+    });
+  });
+}
+
 }  // namespace
 
 const MessageRule* Version::find_message(Symbol type) const {
@@ -38,7 +78,10 @@ std::optional<RoleId> Version::find_role(std::string_view name) const {
   return static_cast<RoleId>(found - role_names.begin());
 }
 
-Program::Program(Lineage lineage) : lineage_(std::move(lineage)) {
+Program::Program(Lineage lineage)
+    : lineage_(std::move(lineage)),
+      secret_bodies_(find_secret_bodies(lineage_)),
+      stores_setting_(std::ranges::any_of(lineage_.migrations, has_chain_that_stores_setting)) {
   CompiledVersions compiled = compile_versions(lineage_, symbols_);
   authors_ = find_sole_authors(compiled);
   versions_ = std::move(compiled.versions);

@@ -77,11 +77,19 @@ class Program {
   };
   std::optional<Author> sole_author(FactId fact) const { return authors_[fact]; }
 
+  /// The types of the bodies that hold a secret, in all versions.
+  const std::vector<Type>& secret_bodies() const { return secret_bodies_; }
+
+  /// Whether a field is secret, or a chain stores a setting where a later event can find it.
+  bool has_secrets() const { return !secret_bodies_.empty() || stores_setting_; }
+
  private:
   Lineage lineage_;
   SymbolTable symbols_;
   std::vector<Version> versions_;
   std::vector<std::optional<Author>> authors_;
+  std::vector<Type> secret_bodies_;
+  bool stores_setting_ = false;
 };
 
 }  // namespace reparley

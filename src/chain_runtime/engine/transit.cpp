@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "chain_runtime/engine/forgery.hpp"
 #include "chain_runtime/engine/meanings.hpp"
 #include "protocols/edits.hpp"
 #include "protocols/notation.hpp"
@@ -220,14 +221,10 @@ bool Transit::stand_for(const MessageRule& message) {
 
 /// Takes in facts from outside, but nobody tells this chain what it has said itself.
 void Transit::believe(const Facts& claimed) {
-  for (auto [fact, count] : claimed.entries()) {
-    const auto author = program_.sole_author(fact);
-    if (author && author->role == seat_.role && author->version >= top()) {
-      const std::uint32_t own =
-          std::max(conversation_.known.count(fact), engagement_.setup.known.count(fact));
-      count = std::min(count, own);
-    }
-    traces_.facts.raise(fact, count);
+  const Knowledge known{conversation_.known, engagement_.setup.known};
+  for (const auto& [fact, count] : claimed.entries()) {
+    const auto own = own_count(program_, seat_, known, fact);
+    traces_.facts.raise(fact, std::min(count, own.value_or(count)));
   }
 }
 

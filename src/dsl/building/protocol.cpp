@@ -32,6 +32,12 @@ Type::Kind type_word_from(const Node& node) {
   return is_keyword(node.text(), "bool") ? Type::Kind::boolean : Type::Kind::any;
 }
 
+Type secret_type_from(const Node& marked) {
+  Type type = type_from(marked);
+  type.secret = true;
+  return type;
+}
+
 Field field_from(const Node& node) {
   const std::vector<Node> parts = node.children();
   return {.name = key_from(parts.front()),
@@ -70,6 +76,7 @@ Type type_from(const Node& node) {
   const std::vector<Node> parts = node.children();
   switch (node.kind()) {
     case NodeKind::type_word: return {type_word_from(node)};
+    case NodeKind::secret_type: return secret_type_from(parts.front());
     case NodeKind::type_name: return {.alias = name_from(node)};
     case NodeKind::object_type:
       return {.kind = Type::Kind::object, .fields = each_from(parts, field_from)};

@@ -25,7 +25,9 @@ struct ListType : Make<NodeKind::list_type, InBrackets<Nested<Type>>> {};
 struct ObjectType : Make<NodeKind::object_type, InBraces<Nested<Items<Field>>>> {};
 struct TypeName : Identifier<NodeKind::type_name> {};
 struct SingleType : sor<TypeWord, ListType, ObjectType, Literal, TypeName> {};
-struct Type : Join<NodeKind::choice, SingleType, plus<Sign<"|">, SingleType>> {};
+struct Choice : Join<NodeKind::choice, SingleType, plus<Sign<"|">, SingleType>> {};
+// With no type after it, `secret` is a type's name.
+struct Type : sor<Make<NodeKind::secret_type, Word<"secret">, Choice>, Choice> {};
 struct TypeDeclaration : Make<NodeKind::type_declaration, Name, Sign<"=">, Type> {};
 
 struct Parties : Make<NodeKind::parties, sor<Name, InBraces<list_tail<Name, Sign<",">>>>> {};

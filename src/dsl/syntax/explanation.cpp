@@ -35,7 +35,7 @@ const std::vector<Summary>& summaries() {
       {"a path", {"@", "."}, {}},
       {"a type", {"string", "bool"},
        {"number", "any", "a string", "a number", "true", "false", "null", "-", "[", "{", "a name",
-        "$"}},
+        "$", "secret"}},
       {"a formula", {"CREATE", "!"},
        {"a name", "true", "false", "(", "SET", "CLR", "TRANSFER", "RELEASE", "CANCEL"}},
       {"a meaning", {"CREATE"}, {"a name", "SET", "CLR", "TRANSFER", "RELEASE", "CANCEL"}},

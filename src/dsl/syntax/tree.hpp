@@ -21,7 +21,7 @@ enum class NodeKind : std::uint8_t {
   protocol, role, proposition, commitment, parties, duration, message, guard, meanings, meaning,
   action, negation, conjunction, disjunction,
   fields, field, optional_mark, type_word, type_name, list_type, object_type, choice,
-  type_declaration, conditional_meaning,
+  secret_type, type_declaration, conditional_meaning,
 
   path, header, variable, member, index, each, list, object, computation, operator_sign, call,
   iteration,

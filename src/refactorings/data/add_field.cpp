@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "protocols/notation.hpp"
+#include "protocols/secrecy.hpp"
 #include "protocols/type_path.hpp"
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
@@ -39,6 +40,7 @@ Reshaping default_for(Subject& subject, const Path& path, const Expression& valu
     }
     require_fit(value, field->type);
     field->optional = false;
+    field->type = subject.type_made_by(value, field->type);
   }
   return {.forward = {filling(holder, path, value)}, .changed = path};
 }
@@ -59,6 +61,8 @@ Reshaping addition(Subject& subject, const Path& path, const Expression& value,
                    const std::optional<Field>& declared) {
   const Path holder = holder_of(path, subject);
   const std::vector<std::string> keys = keys_after(path, holder.steps.size());
+  Field field = declared.value_or(Field{});
+  field.type = subject.type_made_by(value, field.type);
   Edit forward = filling(holder, path, value);
   if (declared && subject.is_message && is_opaque(subject.type) && holder.steps.empty()) {
     subject.type = object_type({});
@@ -70,7 +74,7 @@ Reshaping addition(Subject& subject, const Path& path, const Expression& value,
     refuse(fmt::format("`{}` is `{}`, so a field cannot be put in it", to_text(holder),
                        to_text(type)));
   }
-  for (Type* object : objects) declare_field(*object, keys, declared.value_or(Field{}));
+  for (Type* object : objects) declare_field(*object, keys, field);
   return {.forward = {forward},
           .backward = Conversion{pass_through(holder, "drop_field", {list_of(keys)})}};
 }

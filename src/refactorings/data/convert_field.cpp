@@ -1,3 +1,4 @@
+#include "protocols/secrecy.hpp"
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
 
@@ -19,7 +20,8 @@ Change check(const Arguments& arguments, const Draft& draft) {
     require_fit(forward, type);
     require_fit(back, old);
     subject.require_readable(forward);
-    for (Type* each : subject.at(path)) *each = type;
+    const Type made = derived_from(old, subject.type_made_by(forward, type));
+    for (Type* each : subject.at(path)) *each = made;
     subject.require_readable(back);
     return {.forward = {if_present(pass_through(path, "instead", {forward}))},
             .backward = Conversion{if_present(pass_through(path, "instead", {back}))},

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "protocols/notation.hpp"
+#include "protocols/secrecy.hpp"
 #include "protocols/type_path.hpp"
 #include "refactorings/arguments.hpp"
 #include "refactorings/refusal.hpp"
@@ -19,9 +20,11 @@ using enum Type::Kind;
 void add_new_alternatives(const Type& type, std::vector<Type>& parts, std::set<std::string>& seen) {
   if (type.kind == choice && !type.alias) {
     for (const Type& part : type.parts) add_new_alternatives(part, parts, seen);
-  } else if (seen.insert(to_text(type)).second) {
-    parts.push_back(type);
+    return;
   }
+  Type alternative = type;
+  alternative.secret = false;
+  if (seen.insert(to_text(alternative)).second) parts.push_back(std::move(alternative));
 }
 
 void require_room_in(const Field& holder) {
@@ -54,8 +57,9 @@ Type choice_of(const std::vector<Type>& types) {
   std::set<std::string> seen;
   for (const Type& type : types) add_new_alternatives(type, all.parts, seen);
   if (all.parts.empty()) return {};
-  if (all.parts.size() == 1) return all.parts.front();
-  return all;
+  Type one = std::move(all.parts.size() == 1 ? all.parts.front() : all);
+  one.secret = std::ranges::any_of(types, is_secret);
+  return one;
 }
 
 bool fits(const Json& value, const Type& type) {
@@ -125,7 +129,7 @@ void drop_stale_aliases(Type& type, const std::vector<TypeDeclaration>& declarat
   }
   for (Field& field : type.fields) drop_stale_aliases(field.type, declarations);
   for (Type& part : type.parts) drop_stale_aliases(part, declarations);
-  if (type.kind == choice) type = choice_of(type.parts);
+  if (type.kind == choice) type = choice_of({type});
 }
 
 }  // namespace reparley::library::data

@@ -94,7 +94,9 @@ void TypeFinder::replace(Type& within, const Type& content) const {
   if (matches(within)) {
     allowance_.spend(footprint(Message{.fields = {{.type = content}}}));
     std::optional<Name> alias = std::move(within.alias);
+    const bool secret = within.secret || content.secret;
     within = content;
+    within.secret = secret;
     within.alias = std::move(alias);
     return;
   }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "protocols/notation.hpp"
+#include "protocols/secrecy.hpp"
 #include "protocols/type_path.hpp"
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
@@ -47,7 +48,9 @@ std::optional<Field> take_from_inside(Field& outer, Keys keys) {
     outer.optional = outer.optional || !has_required_field(*alternative);
   }
   if (types.empty()) return std::nullopt;
-  return Field{.type = choice_of(types), .optional = optional};
+  Field taken{.type = choice_of(types), .optional = optional};
+  taken.type.secret |= is_secret(outer.type);
+  return taken;
 }
 
 std::optional<Field> take_field(Type& object, Keys keys) {

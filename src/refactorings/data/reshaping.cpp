@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "protocols/notation.hpp"
+#include "protocols/secrecy.hpp"
 #include "protocols/traversal.hpp"
 #include "protocols/type_path.hpp"
 #include "refactorings/data/occurrences.hpp"
@@ -122,6 +123,7 @@ Revision revise_body(Message message, const Draft& draft, const Plan& plan) {
   }
   drop_stale_aliases(subject.type, draft.protocol.types);
   message.fields = std::move(subject.type.fields);
+  for (Field& field : message.fields) field.type.secret |= subject.type.secret;
   const std::vector<Occurrence> whole_body(1);
   return revision_of(std::move(message), reshaping, whole_body, whole_body, draft.allowance);
 }
@@ -275,6 +277,21 @@ Type Subject::type_at(const Path& path) {
   std::vector<Type> types;
   for (const Type* each : at(path)) types.push_back(*each);
   return choice_of(types);
+}
+
+Type Subject::type_made_by(const Expression& expression, Type result) {
+  for_each_part(expression, [&](const Expression& part) {
+    const auto* path = std::get_if<Path>(&part.form);
+    if (path == nullptr || path->root != Path::Root::body) return;
+    for (std::size_t steps = 0; steps <= path->steps.size(); ++steps) {
+      const auto found = types_at(type, std::span(path->steps).first(steps));
+      if (!found) return;
+      for (const Type* read : *found) {
+        if (steps == path->steps.size() || is_secret(*read)) result = derived_from(*read, result);
+      }
+    }
+  });
+  return result;
 }
 
 std::optional<Field> Subject::field_in_target(const Path& path) const {

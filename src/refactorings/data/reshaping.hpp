@@ -30,6 +30,9 @@ struct Subject {
   /// Refuses an expression that reads a field which the type, as it is now, lacks.
   void require_readable(Expression expression);
 
+  /// `result`, which is secret if `expression` reads a secret.
+  Type type_made_by(const Expression& expression, Type result);
+
   /// What the declared target has at `path`.
   std::optional<Field> field_in_target(const Path& path) const;
 };

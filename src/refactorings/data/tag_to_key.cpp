@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocols/notation.hpp"
+#include "protocols/secrecy.hpp"
 #include "protocols/type_path.hpp"
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
@@ -34,6 +35,7 @@ std::vector<Field> variants_of(const Type& object, const std::string& key) {
 std::vector<std::string> retype(Type& holder, const std::string& key, bool is_body) {
   std::vector<Type> alternatives;
   std::vector<Field> variants;
+  bool secret = is_secret(holder);
   for (const Type* old : alternatives_of(holder)) {
     if (old->kind != Type::Kind::object && old->kind != Type::Kind::any) {
       alternatives.push_back(*old);
@@ -43,10 +45,12 @@ std::vector<std::string> retype(Type& holder, const std::string& key, bool is_bo
       alternatives.push_back(object_type({variant}));
       variants.push_back(variant);
     }
+    secret = secret || is_secret(find_named(old->fields, key)->type);
   }
   // A body cannot be declared as a choice.
   for (Field& variant : variants) variant.optional = variants.size() > 1;
   holder = is_body ? object_type(variants) : choice_of(alternatives);
+  holder.secret = secret;
   return names_in(variants);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "protocols/notation.hpp"
+#include "protocols/secrecy.hpp"
 #include "protocols/type_path.hpp"
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
@@ -57,7 +58,8 @@ Change check(const Arguments& arguments, const Draft& draft) {
     require_ids(old, path);
     require_ids(type, path);
     subject.require_readable(new_id);
-    for (Type* each : subject.at(path)) *each = type;
+    const Type made = derived_from(old, subject.type_made_by(new_id, type));
+    for (Type* each : subject.at(path)) *each = made;
     subject.require_readable(old_id);
     return {.forward = translation(path, table + "_new", table + "_old", new_id),
             .backward = translation(path, table + "_old", table + "_new", old_id),

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "protocols/notation.hpp"
+#include "protocols/secrecy.hpp"
 #include "protocols/type_path.hpp"
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
@@ -11,14 +12,16 @@ namespace {
 using namespace data;
 
 Type content_of(const Type& wrapper, const Path& path, const Name& key) {
-  if (is_opaque(wrapper)) return {};
+  if (is_opaque(wrapper)) return {.secret = wrapper.secret};
   const Field* inner = find_named(wrapper.fields, key.text);
   if (inner == nullptr || inner->optional || wrapper.fields.size() > 1) {
     refuse(fmt::format("`{}` is `{}`, not an object with just the required field `{}`",
                        to_text(path), to_text(wrapper), key.text),
            "move or remove its other fields first");
   }
-  return inner->type;
+  Type content = inner->type;
+  content.secret |= wrapper.secret;
+  return content;
 }
 
 Change check(const Arguments& arguments, const Draft& draft) {

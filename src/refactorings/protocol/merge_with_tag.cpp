@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "protocols/secrecy.hpp"
 #include "refactorings/preconditions.hpp"
 #include "refactorings/protocol/facts.hpp"
 #include "refactorings/protocol/phrases.hpp"
@@ -46,8 +47,8 @@ bool covers(const Type& wide, const Type& narrow) {
 Type either(const Type& a, const Type& b) {
   if (covers(a, b)) return a;
   if (covers(b, a)) return b;
-  Type choice{.kind = Type::Kind::choice};
-  for (const Type& type : {a, b}) {
+  Type choice{.kind = Type::Kind::choice, .secret = is_secret(a) || is_secret(b)};
+  for (const Type& type : {choice.secret ? unmarked(a) : a, choice.secret ? unmarked(b) : b}) {
     for (const Type& part : type.kind == Type::Kind::choice ? type.parts : std::vector{type}) {
       if (std::ranges::count(choice.parts, part) == 0) choice.parts.push_back(part);
     }

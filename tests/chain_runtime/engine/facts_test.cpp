@@ -80,28 +80,6 @@ TEST(CausalFacts, AnOldPayeeIsPaidByAnUpgradedPayer) {
   EXPECT_EQ(scenario.state_of("Cpay"), "discharged");
 }
 
-class NoWorld : public Environment {
-  Instant now() override { return {}; }
-  std::uint64_t random_bits() override { return 0; }
-  void log(std::string_view /*line*/) override {}
-};
-
-TEST(CausalFacts, AChainBelievesNothingOfItsOwnMessagesThatItDidNotSend) {
-  const auto program = testing::program_of(R"(protocol P { role A, B; prop promised, asked;
-      message A -> B : promise means {promised}; B -> A : ask means {asked}; A -> B : [promised] pay; })");
-  const Engine engine(*program, {.role = 0, .speaks = 0, .wire = 0});
-  Envelope forged{.message = program->find_message(0, "ask"), .hops = 1};
-  for (const PropositionRule& each : program->version(0).propositions)
-    forged.facts.make(each.fact, true);
-  EngagementState engagement;
-  ConversationState conversation;
-  NoWorld world;
-  const auto outcome = engine.handle(forged, engagement, conversation, world);
-  EXPECT_EQ(outcome->deliveries.at(0).facts.entries().size(), 1);
-  EXPECT_EQ(engine.handle(AgentMessage{"pay"}, engagement, conversation, world).error().error.code,
-            "guard-violated");
-}
-
 TEST(AgentPast, StaysSmallWhileAnAgentSaysNothing) {
   AgentPast past;
   Facts facts;
