@@ -166,7 +166,7 @@ Result<Value> fill_field(Arguments arguments, Environment& /*environment*/) {
   const Value own = value_at(arguments[0], *keys);
   if (is_there(own)) return arguments[0];
   const Json& value = own && is_there(arguments[2]) ? unknown::value() : *arguments[2];
-  const Value filled = put_in(*arguments[0], *keys, value);
+  Value filled = put_in(*arguments[0], *keys, value);
   if (!filled) return field_exists(*keys);
   return filled;
 }
