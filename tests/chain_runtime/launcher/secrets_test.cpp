@@ -52,6 +52,9 @@ TEST(RunningWithSecrets, ShowsNoneInItsLogItsErrorsOrATrace) {
     EXPECT_EQ(text_at(*error.find("error"), "code"), code);
     said += error.text();
   }
+  // Only the agent that wrote a broken frame is shown a part of it.
+  alice.send(R"({"type":"pay","conversation":"c1","body":{"pin":zq-4711}})");
+  EXPECT_EQ(text_at(*alice.receive().find("error"), "code"), "bad-json");
   run.signal(SIGINT);
   const std::string log = run.finish().err;
   EXPECT_THAT(log, ::testing::AllOf(::testing::HasSubstr("log(.pin): (secret)"),
