@@ -10,6 +10,7 @@ reparley_library(cli
     commands/check.cpp
     commands/diff.cpp
     commands/fmt.cpp
+    commands/keygen.cpp
     commands/ledger.cpp
     commands/plan.cpp
     commands/refactorings.cpp

@@ -12,6 +12,7 @@
 #include "cli/commands/check.hpp"
 #include "cli/commands/diff.hpp"
 #include "cli/commands/fmt.hpp"
+#include "cli/commands/keygen.hpp"
 #include "cli/commands/ledger.hpp"
 #include "cli/commands/plan.hpp"
 #include "cli/commands/refactorings.hpp"
@@ -203,12 +204,21 @@ void add_deployment(CLI::App& command, DeploymentOptions& options) {
       ->type_name("DIR");
 }
 
+void add_keygen(CommandLine& line) {
+  auto [command, options] = line.add<KeygenOptions>(
+      "keygen", "Write a secret key, and print its public key", "reparley keygen alice.key");
+  command.add_option("FILE", options.files, "New files; each public key goes into FILE.pub")
+      ->required();
+}
+
 void add_run(CommandLine& line) {
   auto [command, options] =
       line.add<RunOptions>("run", "Run each party's chain as a process beside its agent",
                            "reparley run examples/pyzmq/deployment.toml --until-done");
   add_deployment(command, options);
-  command.add_option("--party", options.parties, "Host it in this process; may be repeated")
+  command
+      .add_option("--party", options.parties,
+                  "Host this party or group in this process; may be repeated")
       ->type_name("NAME")
       ->allow_extra_args(false);
   command.add_flag("--until-done", options.until_done,
@@ -242,6 +252,7 @@ Exit run(int count, char** words) {
   add_plan(line);
   add_diff(line);
   add_refactorings(line);
+  add_keygen(line);
   add_run(line);
   add_trace(line);
   add_ledger(line);

@@ -243,7 +243,8 @@ std::optional<Lineage> run_migrations(const Specification& specification, Diagno
 }
 
 bool is_refusal(const Diagnostic& diagnostic) {
-  return diagnostic.code == "refused" || diagnostic.code == "target-mismatch";
+  return diagnostic.code == "refused" || diagnostic.code == "target-mismatch" ||
+         diagnostic.code == "over-committed";
 }
 
 }  // namespace reparley

@@ -1,4 +1,13 @@
 reparley_library(deployment
-  SOURCES address.cpp deployment.cpp membership.cpp provisions.cpp
+  SOURCES
+    address.cpp
+    commitment_limit.cpp
+    deployment.cpp
+    keys.cpp
+    membership.cpp
+    party_checks.cpp
+    party_table.cpp
+    provisions.cpp
+    toml_reader.cpp
   PUBLIC reparley::engine
-  PRIVATE tomlplusplus::tomlplusplus)
+  PRIVATE cppzmq tomlplusplus::tomlplusplus)

@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "chain_runtime/deployment/address.hpp"
+#include "chain_runtime/deployment/keys.hpp"
 #include "protocols/name.hpp"
 #include "protocols/payload.hpp"
 #include "support/diagnostic.hpp"
@@ -17,6 +19,8 @@ namespace reparley {
 /// can read far enough to refuse it.
 inline constexpr MessageLimits highest_limits{
     .bytes = std::size_t{256} * 1024 * 1024, .depth = 2048, .hops = 1'000'000};
+
+inline constexpr std::size_t most_parties = 10'000;
 
 struct PartyLimits {
   MessageLimits message;
@@ -41,7 +45,8 @@ struct Keeping {
   Duration retain = std::chrono::days(30);  ///< For an idle conversation, and for the journal.
 };
 
-/// A deployment file as it was written. Its names are not yet checked against the specification.
+/// A deployment file as it was written, but with a party for each member of a group. Its names are
+/// not yet checked against the specification.
 struct Deployment {
   /// A line of `[values]`.
   struct Setting {
@@ -56,21 +61,38 @@ struct Deployment {
     Duration timeout = std::chrono::seconds(5);
   };
 
+  /// Where a party's secret key is: in one of the two.
+  struct Secret {
+    std::optional<Name> file;
+    std::optional<Name> variable;
+  };
+
   struct Party {
     Name name;
+    std::optional<std::string> group;
     Name role;
     std::optional<Name> speaks;
     std::optional<Address> agent;
-    Address chain;
+    Endpoint chain;
     bool acks = false;
     std::vector<std::string> command;
+    std::vector<Name> also;        ///< The other parties or groups that `command` is the agent of.
+    std::optional<PublicKey> key;  ///< All parties have one, or none has.
+    std::optional<Secret> secret;
+    std::optional<PublicKey> agent_key;
+    std::optional<Endpoint> control;
+    std::vector<PublicKey> operators;
+    std::optional<std::vector<Name>> may_commit;  ///< Without it there is no limit.
     Keeping keeping;
     std::vector<Setting> values;  ///< These go before the deployment's.
+
+    /// The name of the table that it comes from.
+    const std::string& table() const { return group ? *group : name.text; }
   };
 
   struct Binding {
     Name role;
-    Name party;
+    Name party;  ///< Or a group.
   };
 
   struct Engagement {
@@ -91,10 +113,20 @@ struct Deployment {
 
   /// A party's SQLite file.
   std::string store_of(const std::string& party) const { return state + "/" + party + ".sqlite"; }
+
+  /// The party of this name, or the members of this group.
+  std::vector<std::string> parties_called(std::string_view name) const;
 };
+
+/// A party's name as a part of an environment variable's: `PAYER_1` for `payer-1`.
+std::string as_variable(std::string_view name);
 
 /// Reads a deployment file, and opens no socket. After an error in `diagnostics`, what it returns
 /// is good only for finding more of them.
 std::optional<Deployment> read_deployment(const std::string& path, Diagnostics& diagnostics);
+
+/// The same for the bytes of a file, as if it were at `path`.
+std::optional<Deployment> parse_deployment(std::string_view bytes, const std::string& path,
+                                           Diagnostics& diagnostics);
 
 }  // namespace reparley

@@ -26,31 +26,45 @@ class Resolver {
       : deployment_(deployment), program_(program), diagnostics_(diagnostics) {}
 
   std::optional<std::vector<Membership>> resolve() {
-    std::vector<Membership> members;
-    members.reserve(deployment_.parties.size());
-    for (const Deployment::Party& party : deployment_.parties) members.push_back(member(party));
-    std::vector<Engagement> engagements;
-    engagements.reserve(deployment_.engagements.size());
-    for (const auto& written : deployment_.engagements) engagements.push_back(engagement(written));
-    if (engagements.empty() && !members.empty() && roles_.size() == members.size()) {
-      engagements.push_back(implied_engagement());
+    for (const Deployment::Party& party : deployment_.parties) add_member(party);
+    for (const auto& written : deployment_.engagements) add_for_each_member(engagement(written));
+    if (deployment_.engagements.empty() && !members_.empty() && all_roles_known_) {
+      add_for_each_member(implied_engagement());
     }
     if (diagnostics_.errors() > 0) return std::nullopt;
-    for (Membership& party : members) enrol(party, engagements);
-    return members;
+    for (Membership& party : members_) party.peers = peers_of(party);
+    warn_of_idle_parties();
+    return std::move(members_);
   }
 
  private:
-  Membership member(const Deployment::Party& party) {
-    Membership result{.name = party.name,
-                      .acks = party.acks,
-                      .limits = deployment_.limits,
-                      .keeping = party.keeping};
-    if (const auto role = role_of(party)) {
-      result.role = roles_[party.name.text] = *role;
-      if (party.agent) result.speaks = speech(party, *role);
+  /// What an engagement can name: a party, or a group.
+  struct Player {
+    std::optional<RoleId> role;
+    std::optional<VersionId> speaks;
+    std::vector<std::string> group;  ///< Its members; empty for a party.
+    std::size_t index = 0;           ///< Of a party, in `members_`.
+  };
+
+  void add_member(const Deployment::Party& party) {
+    const auto [entry, fresh] = players_.try_emplace(party.table());
+    Player& table = entry->second;
+    if (fresh) {
+      tables_.push_back(&party);
+      table.role = role_of(party);
+      if (table.role && party.agent) table.speaks = speech(party, *table.role);
+      all_roles_known_ = all_roles_known_ && table.role;
     }
-    return result;
+    if (party.group) table.group.push_back(party.name.text);
+    Player& player = players_[party.name.text];
+    player.role = table.role;
+    player.index = members_.size();
+    members_.push_back({.name = party.name,
+                        .role = table.role.value_or(0),
+                        .speaks = table.speaks,
+                        .acks = party.acks,
+                        .limits = deployment_.limits,
+                        .keeping = party.keeping});
   }
 
   /// A later version may have given the name to another role.
@@ -76,7 +90,7 @@ class Resolver {
     } else {
       diagnostics_.add(
           {"no-such-role",
-           fmt::format("the agent of `{}` would speak {}, which has no role `{}`", party.name.text,
+           fmt::format("the agent of `{}` would speak {}, which has no role `{}`", party.table(),
                        program_.version(version.value_or(0)).name(), party.role.text),
            party.speaks.value_or(party.role).place,
            fmt::format("write `speaks = \"{}\"`, or remove `agent`", choices.front())});
@@ -109,31 +123,36 @@ class Resolver {
 
   void check_player(const Name& party, RoleId role) {
     if (party.text.empty()) return;
-    const auto plays = roles_.find(party.text);
-    if (!find_named(deployment_.parties, party.text)) {
+    const auto player = players_.find(party.text);
+    if (player == players_.end()) {
+      if (diagnostics_.full()) return;
+      std::vector<std::string> names;
+      names.reserve(players_.size());
+      for (const auto& [name, each] : players_) names.push_back(name);
       diagnostics_.add({"unknown-party", fmt::format("there is no party `{}`", party.text),
-                        party.place, suggest(party.text, names_in(deployment_.parties))});
-    } else if (plays != roles_.end() && plays->second != role) {
-      diagnostics_.add({"wrong-role",
-                        fmt::format("`{}` plays `{}`, not `{}`", party.text, name_of(plays->second),
-                                    name_of(role)),
-                        party.place});
+                        party.place, suggest(party.text, names)});
+    } else if (const RoleId plays = player->second.role.value_or(role); plays != role) {
+      diagnostics_.add(
+          {"wrong-role",
+           fmt::format("`{}` plays `{}`, not `{}`", party.text, name_of(plays), name_of(role)),
+           party.place});
     }
   }
 
   Engagement implied_engagement() {
-    Engagement result{{"main"}, std::vector<std::string>(program_.role_count())};
+    Engagement result{{"main", deployment_.spec.place},
+                      std::vector<std::string>(program_.role_count())};
     std::set<RoleId> bound;
-    for (const Deployment::Party& party : deployment_.parties) {
-      const RoleId role = roles_.at(party.name.text);
+    for (const Deployment::Party* party : tables_) {
+      const RoleId role = *players_.at(party->table()).role;
       if (!bound.insert(role).second) {
         diagnostics_.add({"engagement-needed",
                           fmt::format("`{}` and `{}` both play `{}`", result.parties[role],
-                                      party.name.text, name_of(role)),
-                          party.role.place,
+                                      party->table(), name_of(role)),
+                          party->role.place,
                           "say who deals with whom, in `[engagement.NAME]` tables"});
       }
-      result.parties[role] = party.name.text;
+      result.parties[role] = party->table();
     }
     for (const RoleId role : roles_missing_from(bound)) {
       diagnostics_.add({"unbound-role", fmt::format("no party plays `{}`", name_of(role)),
@@ -143,17 +162,58 @@ class Resolver {
     return result;
   }
 
-  void enrol(Membership& party, const std::vector<Engagement>& engagements) {
+  /// An engagement with a group in it stands for one with each member. Its name has the member's
+  /// and no number, so it stays the same when the group grows.
+  void add_for_each_member(const Engagement& engagement) {
+    if (diagnostics_.errors() > 0) return;
+    const auto is_group = [&](const std::string& name) {
+      return !name.empty() && !players_.at(name).group.empty();
+    };
+    const auto& parties = engagement.parties;
+    const auto group = std::ranges::find_if(parties, is_group);
+    if (group == parties.end()) return add(engagement);
+    if (const auto other = std::find_if(group + 1, parties.end(), is_group);
+        other != parties.end()) {
+      return diagnostics_.add({"two-groups",
+                               fmt::format("the engagement `{}` has the groups `{}` and `{}`",
+                                           engagement.name.text, *group, *other),
+                               engagement.name.place,
+                               "write an `[engagement.NAME]` for each member of one of them"});
+    }
+    for (const std::string& member : players_.at(*group).group) {
+      Engagement each = engagement;
+      each.name.text += "." + member;
+      each.parties[group - parties.begin()] = member;
+      add(each);
+    }
+  }
+
+  void add(const Engagement& engagement) {
+    if (!engagement_names_.insert(engagement.name.text).second) {
+      diagnostics_.add({"name-taken",
+                        fmt::format("two engagements are called `{}`", engagement.name.text),
+                        engagement.name.place});
+    }
+    for (const std::string& party : engagement.parties) {
+      if (!party.empty()) members_[players_.at(party).index].engagements.push_back(engagement);
+    }
+  }
+
+  std::vector<std::string> peers_of(const Membership& party) const {
     std::set<std::string> peers;
-    for (const Engagement& candidate : engagements) {
-      if (candidate.parties[party.role] != party.name.text) continue;
-      party.engagements.push_back(candidate);
-      peers.insert(candidate.parties.begin(), candidate.parties.end());
+    for (const Engagement& engagement : party.engagements) {
+      peers.insert(engagement.parties.begin(), engagement.parties.end());
     }
     peers.erase("");
     if (!writes_to_itself(program_, party.role)) peers.erase(party.name.text);
-    party.peers.assign(peers.begin(), peers.end());
-    if (party.engagements.empty()) {
+    return {peers.begin(), peers.end()};
+  }
+
+  void warn_of_idle_parties() {
+    std::set<std::string> warned;
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+      const Deployment::Party& party = deployment_.parties[i];
+      if (!members_[i].engagements.empty() || !warned.insert(party.table()).second) continue;
       diagnostics_.add({"idle-party", fmt::format("`{}` is in no engagement", party.name.text),
                         party.name.place, "", Severity::warning});
     }
@@ -193,7 +253,11 @@ class Resolver {
   const Deployment& deployment_;
   const Program& program_;
   Diagnostics& diagnostics_;
-  std::map<std::string, RoleId> roles_;  ///< Of the parties whose role is known.
+  std::vector<Membership> members_;
+  std::map<std::string, Player> players_;
+  std::vector<const Deployment::Party*> tables_;  ///< The first party of each.
+  std::set<std::string> engagement_names_;
+  bool all_roles_known_ = true;
 };
 
 }  // namespace

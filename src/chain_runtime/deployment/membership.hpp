@@ -27,7 +27,8 @@ struct Membership {
   std::vector<Engagement> engagements;  ///< Those that it is in.
   std::vector<std::string> peers;       ///< The parties that it may have to write to, sorted.
 
-  /// Both are empty until `provide_for` has filled them in.
+  /// These are empty until `provide_for` has filled them in.
+  std::optional<SecretKey> secret;
   Variables values;
   std::vector<Deployment::Procedure> procedures;  ///< Those that its chain calls.
 };

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "chain_runtime/deployment/commitment_limit.hpp"
 #include "protocols/notation.hpp"
 #include "protocols/procedures.hpp"
 #include "protocols/traversal.hpp"
@@ -60,11 +61,10 @@ Value resolved(const Deployment::Setting& setting) {
   return text == nullptr || find_invalid_utf8(text) ? Value() : Json::string(text);
 }
 
-void provide_values(Membership& member, const Deployment& deployment, const Needs& needs,
-                    Diagnostics& diagnostics) {
+void provide_values(Membership& member, const Deployment::Party& party,
+                    const Deployment& deployment, const Needs& needs, Diagnostics& diagnostics) {
   std::map<std::string, const Deployment::Setting*> written;
-  for (const auto* settings :
-       {&deployment.values, &find_named(deployment.parties, member.name.text)->values}) {
+  for (const auto* settings : {&deployment.values, &party.values}) {
     for (const Deployment::Setting& setting : *settings) written[setting.name.text] = &setting;
   }
   for (const auto& [name, setting] : written) {
@@ -86,12 +86,53 @@ void provide_values(Membership& member, const Deployment& deployment, const Need
   }
 }
 
+void provide_secret(Membership& member, const Deployment::Party& party, Diagnostics& diagnostics) {
+  if (!party.secret) {
+    return diagnostics.add(
+        {"missing-secret", fmt::format("`{}` is to run here, but has no `secret`", party.name.text),
+         party.name.place, R"(add `secret = { file = "FILE" }` or `secret = { env = "NAME" }`)"});
+  }
+  const auto& [file, variable] = *party.secret;
+  const Place& place = file ? file->place : variable->place;
+  const auto secret =
+      file ? SecretKey::read(file->text) : SecretKey::from_environment(variable->text);
+  if (!secret) return diagnostics.add({secret.error().code, secret.error().message, place});
+  if (secret->public_key() != party.key) {
+    return diagnostics.add(
+        {"wrong-secret",
+         fmt::format("this secret does not belong to the `key` of `{}`, but to {}", party.name.text,
+                     secret->public_key().text),
+         place});
+  }
+  member.secret = *secret;
+}
+
+/// Only the party's own copy of the file has to say where it listens.
+void check_listening(const Deployment::Party& party, Diagnostics& diagnostics) {
+  const auto check = [&](const Address& address, std::string fix) {
+    if (!address.has_host_name()) return;
+    diagnostics.add(
+        {"cannot-listen",
+         fmt::format("`{}` cannot listen on the name `{}`", party.name.text, address.host()),
+         address.place, std::move(fix)});
+  };
+  const std::string apart =
+      R"(write `{ reach = "tcp://HOST:PORT", listen = "tcp://0.0.0.0:PORT" }`)";
+  check(party.chain.listen, apart);
+  if (party.control) check(party.control->listen, apart);
+  if (party.agent) check(*party.agent, "write an IP address of this machine, or `0.0.0.0`");
+}
+
 }  // namespace
 
 void provide_for(Membership& member, const Deployment& deployment, const Program& program,
                  Diagnostics& diagnostics) {
+  const Deployment::Party& party = *find_named(deployment.parties, member.name.text);
+  check_listening(party, diagnostics);
+  if (party.key) provide_secret(member, party, diagnostics);
+  if (party.may_commit) check_commitments(member, *party.may_commit, program, diagnostics);
   const Needs needs = needs_of(member, program);
-  provide_values(member, deployment, needs, diagnostics);
+  provide_values(member, party, deployment, needs, diagnostics);
   for (const auto& [name, place] : needs.procedures) {
     if (const Deployment::Procedure* procedure = find_named(deployment.procedures, name)) {
       member.procedures.push_back(*procedure);

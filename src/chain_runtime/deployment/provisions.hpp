@@ -4,8 +4,9 @@
 
 namespace reparley {
 
-/// Gives a party that is to be hosted here its `values` and `procedures`, and reports those that
-/// its chain needs and cannot have. Another host's environment need not be set on this one.
+/// Gives a party that is to be hosted here its `secret`, `values` and `procedures`. Reports what it
+/// needs and cannot have, and what its `may_commit` forbids. Another host's secrets and environment
+/// need not be on this one.
 void provide_for(Membership& member, const Deployment& deployment, const Program& program,
                  Diagnostics& diagnostics);
 

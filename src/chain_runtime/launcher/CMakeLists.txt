@@ -1,13 +1,19 @@
 reparley_library(launcher
   SOURCES
+    child_environment.cpp
     child_process.cpp
     console.cpp
-    control_channel.cpp
     hosting.cpp
     launcher.cpp
     line_process.cpp
     local_hosting.cpp
+    open_files.cpp
+    operator.cpp
     procedure_program.cpp
     signals.cpp
+    station_sockets.cpp
     supervision.cpp
+    supervisor_line.cpp
+    whereabouts.cpp
+    worker.cpp
   PUBLIC reparley::host)

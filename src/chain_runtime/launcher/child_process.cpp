@@ -22,14 +22,23 @@ std::vector<char*> as_pointers(std::vector<std::string>& words) {
   return pointers;
 }
 
-std::vector<std::string> environment_with(const std::optional<std::string>& setting) {
+std::vector<std::string> environment_with(const ChildProcess::Settings& changes) {
   std::vector<std::string> settings;
-  const std::string name = setting ? setting->substr(0, setting->find('=') + 1) : "=";
   for (char** inherited = environ; *inherited != nullptr; ++inherited) {
-    if (!std::string_view(*inherited).starts_with(name)) settings.emplace_back(*inherited);
+    const std::string setting = *inherited;
+    if (!changes.contains(setting.substr(0, setting.find('=')))) settings.push_back(setting);
   }
-  if (setting) settings.push_back(*setting);
+  for (const auto& [name, value] : changes) {
+    if (value) settings.push_back(fmt::format("{}={}", name, *value));
+  }
   return settings;
+}
+
+/// The child is not reaped yet, so that its number stays ours to signal.
+std::optional<siginfo_t> ending_of(pid_t child) {
+  siginfo_t ending{};
+  const bool known = waitid(P_PID, child, &ending, WEXITED | WNOHANG | WNOWAIT) == 0;
+  return known && ending.si_pid != 0 ? std::optional(ending) : std::nullopt;
 }
 
 /// Runs between `fork` and `exec`, where nothing may allocate. Returns only if it fails.
@@ -54,7 +63,7 @@ Result<ChildProcess> ChildProcess::start(Launch launch) {
                                              std::strerror(problem))};
   };
   if (!launch.input) launch.input = Descriptor(open("/dev/null", O_RDONLY | O_CLOEXEC));
-  std::vector<std::string> environment = environment_with(launch.setting);
+  std::vector<std::string> environment = environment_with(launch.settings);
   std::vector<char*> words = as_pointers(launch.command);
   std::vector<char*> settings = as_pointers(environment);
 
@@ -89,11 +98,14 @@ ChildProcess::~ChildProcess() {
 }
 
 std::optional<int> ChildProcess::status() const {
-  // It is not reaped yet, so that its number stays ours to signal.
-  siginfo_t ending{};
-  if (waitid(P_PID, id_, &ending, WEXITED | WNOHANG | WNOWAIT) != 0 || ending.si_pid == 0)
-    return std::nullopt;
-  return ending.si_code == CLD_EXITED ? ending.si_status : 128 + ending.si_status;
+  const auto ending = ending_of(id_);
+  if (!ending) return std::nullopt;
+  return ending->si_code == CLD_EXITED ? ending->si_status : 128 + ending->si_status;
+}
+
+std::optional<int> ChildProcess::fatal_signal() const {
+  const auto ending = ending_of(id_);
+  return ending && ending->si_code != CLD_EXITED ? std::optional(ending->si_status) : std::nullopt;
 }
 
 void ChildProcess::kill_now() const { kill(-id_, SIGKILL); }

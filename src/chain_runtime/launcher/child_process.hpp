@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <csignal>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,13 +16,16 @@ namespace reparley {
 /// A program in a process group of its own, which outlives neither this object nor this process.
 class ChildProcess {
  public:
+  /// Changes to the environment, by name. One with no value is taken out.
+  using Settings = std::map<std::string, std::optional<std::string>>;
+
   struct Launch {
     std::vector<std::string> command;  ///< A program without a slash is looked up in PATH.
     std::string folder = ".";
-    std::optional<std::string> setting;  ///< `NAME=value`, added to the environment.
-    Descriptor input;                    ///< /dev/null if there is none.
-    Descriptor output;                   ///< This process's own if there is none.
-    int orphan_signal = SIGKILL;         ///< What it gets if this process is killed.
+    Settings settings;
+    Descriptor input;             ///< /dev/null if there is none.
+    Descriptor output;            ///< This process's own if there is none.
+    int orphan_signal = SIGKILL;  ///< What it gets if this process is killed.
   };
 
   /// Fails with `cannot-start`.
@@ -34,6 +38,9 @@ class ChildProcess {
 
   /// Once it has ended: its exit status, or 128 plus the signal.
   std::optional<int> status() const;
+
+  /// The signal that has ended it, if one has.
+  std::optional<int> fatal_signal() const;
 
   /// Sends SIGTERM, once. Asking all children first lets them stop side by side.
   void ask_to_stop();

@@ -50,6 +50,9 @@ class Hosting {
   /// Finding out may take several rounds of `advance`, so keep asking.
   virtual std::optional<Tally> at_rest() = 0;
 
+  /// The `faults` of their tally so far, at rest or not.
+  virtual std::size_t faults() const = 0;
+
   /// Whether someone has told one of them to stop, which goes for all.
   virtual bool was_stopped() const { return false; }
 };

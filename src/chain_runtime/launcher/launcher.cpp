@@ -4,11 +4,20 @@
 
 #include <list>
 
+#include "chain_runtime/launcher/child_environment.hpp"
 #include "chain_runtime/launcher/child_process.hpp"
 #include "chain_runtime/launcher/console.hpp"
 
 namespace reparley {
 namespace {
+
+Result<ChildProcess> start_agent(const Deployment& deployment, const Deployment::Party& party,
+                                 const std::vector<Listening>& hosted) {
+  auto settings = agent_environment(deployment, party, hosted);
+  if (!settings) return settings.error();
+  return ChildProcess::start(
+      {.command = party.command, .folder = deployment.folder, .settings = *std::move(settings)});
+}
 
 /// The agents that have a `command`.
 class Agents {
@@ -23,11 +32,9 @@ class Agents {
 
   Status start(const Deployment& deployment, const std::vector<Listening>& parties) {
     for (const auto& [party, agent, chain] : parties) {
-      const auto& command = find_named(deployment.parties, party)->command;
-      if (command.empty()) continue;
-      auto process = ChildProcess::start({.command = command,
-                                          .folder = deployment.folder,
-                                          .setting = "REPARLEY_AGENT=" + agent->text});
+      const Deployment::Party& written = *find_named(deployment.parties, party);
+      if (written.command.empty()) continue;
+      auto process = start_agent(deployment, written, parties);
       if (!process) {
         return Error{process.error().code, fmt::format("{}: {}", party, process.error().message)};
       }

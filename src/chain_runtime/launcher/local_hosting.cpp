@@ -3,15 +3,18 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 
-#include "chain_runtime/edges/native/native_edge.hpp"
 #include "chain_runtime/launcher/console.hpp"
+#include "chain_runtime/launcher/open_files.hpp"
 #include "chain_runtime/launcher/procedure_program.hpp"
+#include "chain_runtime/launcher/station_sockets.hpp"
 #include "chain_runtime/transport/lock_file.hpp"
-#include "chain_runtime/transport/zmq_transport.hpp"
+#include "support/json_builder.hpp"
 #include "support/random.hpp"
+#include "support/unicode.hpp"
 
 namespace reparley {
 namespace {
@@ -28,17 +31,12 @@ class RealEnvironment final : public Environment {
   std::string party_;
 };
 
-std::string lock_of(const Deployment& deployment, const std::string& party) {
-  return fmt::format("{}/{}.lock", deployment.state, party);
-}
-
-/// A party whose port the system picks publishes it in its lock file.
-std::optional<Address> locate(const Deployment& deployment, const std::string& party) {
-  const Address& written = find_named(deployment.parties, party)->chain;
-  if (!written.has_free_port()) return written;
-  const auto json = Json::parse(LockFile::read_if_held(lock_of(deployment, party)).value_or(""));
-  const auto listening = decode_listening(json ? *json : Json());
-  return listening ? std::optional(listening->chain) : std::nullopt;
+/// Whether its own `command`, or that of another party, starts its agent.
+bool has_started_agent(const Deployment& deployment, const Deployment::Party& party) {
+  return !party.command.empty() ||
+         std::ranges::any_of(deployment.parties, [&](const Deployment::Party& other) {
+           return find_named(other.also, party.name.text) || find_named(other.also, party.table());
+         });
 }
 
 /// State files hold the bodies of messages, so a new folder is for its owner alone.
@@ -53,13 +51,14 @@ Status make_state_folder(const std::string& path) {
 /// A party with the real files, sockets and clock that it needs.
 class Station {
  public:
-  Station(const Setup& setup, const std::string& name)
+  Station(const Setup& setup, const std::string& name, const std::optional<Listening>& earlier)
       : setup_(setup),
-        written_(*find_named(setup.deployment.parties, name)),
         member_(*find_named(setup.members, name)),
-        listening_{name},
+        agent_is_started_(
+            has_started_agent(setup.deployment, *find_named(setup.deployment.parties, name))),
+        listening_(earlier),
         environment_(name),
-        transport_([&setup](const std::string& peer) { return locate(setup.deployment, peer); }) {}
+        sockets_(setup.deployment, member_) {}
 
   Station(const Station&) = delete;
   Station& operator=(const Station&) = delete;
@@ -80,6 +79,8 @@ class Station {
 
   /// A procedure is asked only once its event and its key are on the disk.
   Status turn() {
+    for (const Error& refusal : sockets_.take_refusals()) party_->count_refusal(refusal);
+    sockets_.serve_operators([&](const Json& request) { return answer_operator(request); });
     for (auto& [procedure, program] : programs_) {
       for (Answer& answer : program.receive()) party_->hear(std::move(answer));
     }
@@ -90,23 +91,31 @@ class Station {
   }
 
   void watch(Watchlist& list) {
-    transport_.watch(list);
-    if (edge_) edge_->watch(list, party_->wants_agent_input());
+    sockets_.watch(list, party_->wants_agent_input());
     for (const auto& [procedure, program] : programs_) program.watch(list);
     if (const auto next = party_->next_turn()) list.wake_within(*next - environment_.now());
   }
 
-  const Listening& listening() const { return listening_; }
+  const Listening& listening() const { return listening_.value(); }
+  std::size_t faults() const { return party_->tally().faults; }
 
   /// The last frames of an agent that has ended may be on their way until its connection closes.
   std::optional<Tally> at_rest() const {
-    const bool may_hear_more = !written_.command.empty() && party_->has_agent_connected();
+    const bool may_hear_more = agent_is_started_ && party_->has_agent_connected();
     if (may_hear_more || !party_->is_drained()) return std::nullopt;
     return party_->tally();
   }
 
  private:
-  const std::string& name() const { return listening_.party; }
+  const std::string& name() const { return member_.name.text; }
+
+  /// Answers every request of the control channel, between two turns of the party.
+  Result<Json> answer_operator(const Json& request) const {
+    const std::string command = request.find("command").value_or(Json()).as_string().value_or("");
+    if (command == "ping") return ObjectBuilder().add("party", name()).build();
+    return Error{"unknown-command",
+                 fmt::format("this release has no command `{}`", abbreviated(command))};
+  }
 
   Status named(const Status& status) const {
     if (status) return status;
@@ -124,7 +133,7 @@ class Station {
   Status lock() {
     const Deployment& deployment = setup_.deployment;
     if (Status made = make_state_folder(deployment.state); !made) return made;
-    auto lock = LockFile::take(lock_of(deployment, name()),
+    auto lock = LockFile::take(lock_of(deployment.state, name()),
                                {"state-locked", fmt::format("another process runs this party on {}",
                                                             deployment.store_of(name()))});
     if (!lock) return lock.error();
@@ -142,52 +151,46 @@ class Station {
   }
 
   Status listen() {
-    const auto chain = transport_.listen(written_.chain);
-    if (!chain) return chain.error();
-    listening_.chain = *chain;
-    if (written_.agent) {
-      const auto agent = edge_.emplace(member_.limits.message).listen(*written_.agent);
-      if (!agent) return agent.error();
-      listening_.agent = *agent;
-    }
-    return lock_->publish(std::string(encode(listening_).text()) + "\n");
+    const auto whereabouts = sockets_.listen(listening_);
+    if (!whereabouts) return whereabouts.error();
+    listening_ = whereabouts->listening;
+    return lock_->publish(to_text(*whereabouts));
   }
 
   Status start_procedures() {
     for (const Deployment::Procedure& procedure : member_.procedures) {
       const auto program =
-          programs_.try_emplace(procedure.name.text, procedure, member_, setup_.deployment.folder)
-              .first;
+          programs_.try_emplace(procedure.name.text, procedure, member_, setup_.deployment).first;
       if (Status started = program->second.start(); !started) return started;
     }
     return {};
   }
 
   Status start() {
-    auto party = Party::start({setup_.program, member_, *store_, environment_}, transport_,
-                              edge_ ? &*edge_ : nullptr);
+    auto party = Party::start({setup_.program, member_, *store_, environment_},
+                              sockets_.transport(), sockets_.edge());
     if (!party) return party.error();
     party_ = *std::move(party);
     return {};
   }
 
   const Setup& setup_;
-  const Deployment::Party& written_;
   const Membership& member_;
-  Listening listening_;
+  bool agent_is_started_;
+  std::optional<Listening> listening_;  ///< Until it listens, where it did in an earlier process.
   RealEnvironment environment_;
   std::optional<LockFile> lock_;
   std::unique_ptr<Store> store_;
-  ZmqTransport transport_;
-  std::optional<NativeEdge> edge_;
+  StationSockets sockets_;
   std::map<std::string, ProcedureProgram> programs_;
   std::unique_ptr<Party> party_;
 };
 
 class LocalHosting final : public Hosting {
  public:
-  Status add(const Setup& setup, const std::string& party) {
-    return stations_.emplace_back(std::make_unique<Station>(setup, party))->open();
+  Status add(const Setup& setup, const std::string& party,
+             const std::optional<Listening>& earlier) {
+    return stations_.emplace_back(std::make_unique<Station>(setup, party, earlier))->open();
   }
 
   Status advance() override {
@@ -218,6 +221,12 @@ class LocalHosting final : public Hosting {
     return sum;
   }
 
+  std::size_t faults() const override {
+    std::size_t sum = 0;
+    for (const auto& station : stations_) sum += station->faults();
+    return sum;
+  }
+
  private:
   std::vector<std::unique_ptr<Station>> stations_;
 };
@@ -225,10 +234,16 @@ class LocalHosting final : public Hosting {
 }  // namespace
 
 Result<std::unique_ptr<Hosting>> host_here(const Setup& setup,
-                                           const std::vector<std::string>& parties) {
+                                           const std::vector<std::string>& parties,
+                                           const std::optional<Listening>& earlier) {
+  std::size_t peers = 0;
+  for (const std::string& party : parties) peers += find_named(setup.members, party)->peers.size();
+  if (const Status room = make_room_for(parties.size(), peers); !room) return room.error();
   auto hosting = std::make_unique<LocalHosting>();
   for (const std::string& party : parties) {
-    if (const Status opened = hosting->add(setup, party); !opened) return opened.error();
+    const Status opened =
+        hosting->add(setup, party, earlier && earlier->party == party ? earlier : std::nullopt);
+    if (!opened) return opened.error();
   }
   return hosting;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "chain_runtime/launcher/child_environment.hpp"
 #include "chain_runtime/launcher/console.hpp"
 #include "support/unicode.hpp"
 
@@ -29,15 +30,16 @@ Result<Json> result_in(const Json& answer) {
 }  // namespace
 
 ProcedureProgram::ProcedureProgram(const Deployment::Procedure& written, const Membership& member,
-                                   const std::string& folder)
-    : written_(written), member_(member), folder_(folder) {}
+                                   const Deployment& deployment)
+    : written_(written), member_(member), deployment_(deployment) {}
 
 Status ProcedureProgram::start() {
   next_start_ = Clock::now() + pause_between_starts;
-  auto process = LineProcess::start({.command = written_.command,
-                                     .folder = folder_,
-                                     .setting = "REPARLEY_PARTY=" + member_.name.text},
-                                    member_.limits.message.bytes);
+  auto process =
+      LineProcess::start({.command = written_.command,
+                          .folder = deployment_.folder,
+                          .settings = procedure_environment(deployment_, member_.name.text)},
+                         member_.limits.message.bytes);
   if (!process) return process.error();
   process_.emplace(*std::move(process));
   return {};

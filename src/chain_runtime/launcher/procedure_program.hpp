@@ -18,7 +18,7 @@ class ProcedureProgram {
  public:
   /// All must outlive it.
   ProcedureProgram(const Deployment::Procedure& written, const Membership& member,
-                   const std::string& folder);
+                   const Deployment& deployment);
 
   /// Fails with `cannot-start`.
   Status start();
@@ -48,7 +48,7 @@ class ProcedureProgram {
 
   const Deployment::Procedure& written_;
   const Membership& member_;
-  const std::string& folder_;
+  const Deployment& deployment_;
   std::optional<LineProcess> process_;
   Clock::time_point next_start_;
   std::deque<OpenCall> open_;    ///< Oldest first.

@@ -1,4 +1,12 @@
 reparley_library(transport
-  SOURCES lock_file.cpp socket.cpp watchlist.cpp zmq_transport.cpp
+  SOURCES
+    control.cpp
+    gate.cpp
+    gatekeeper.cpp
+    lock_file.cpp
+    route.cpp
+    socket.cpp
+    watchlist.cpp
+    zmq_transport.cpp
   PUBLIC reparley::deployment
-  PRIVATE cppzmq)
+  PRIVATE cppzmq Threads::Threads)

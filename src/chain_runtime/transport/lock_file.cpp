@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <chrono>
@@ -32,7 +33,8 @@ Result<LockFile> LockFile::take(const std::string& path, Error held) {
     if (attempt == attempts) return held;
     std::this_thread::sleep_for(pause_between_attempts);
   }
-  if (ftruncate(file.number(), 0) != 0) return unwritable(path);
+  // One that was restored from a backup may have lost its mode.
+  if (fchmod(file.number(), 0600) != 0 || ftruncate(file.number(), 0) != 0) return unwritable(path);
   return LockFile(std::move(file), path);
 }
 

@@ -19,7 +19,7 @@ class LockFile {
   /// What the owner has published. Nothing if there is no owner, since its words are then stale.
   static std::optional<std::string> read_if_held(const std::string& path);
 
-  /// Takes one short line.
+  /// Takes one short line, which only the same user can read.
   Status publish(std::string_view text) const;
 
  private:

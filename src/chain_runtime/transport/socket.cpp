@@ -9,28 +9,51 @@
 #include <cstring>
 #include <filesystem>
 
+#include "chain_runtime/transport/gatekeeper.hpp"
 #include "chain_runtime/transport/lock_file.hpp"
 #include "support/random.hpp"
 
 namespace reparley {
+
+struct SharedContext {
+  static constexpr int threads = 2;
+  static constexpr int most_sockets = 65'535;
+
+  zmq::context_t zmq{threads, most_sockets};
+  Gatekeeper gatekeeper{zmq};
+};
+
 namespace {
 
 /// Long enough for what was handed over to leave on a clean stop. The default is for ever.
 constexpr int linger_ms = 500;
-constexpr int reconnect_ms = 25;
-constexpr int most_sockets = 16384;
+constexpr int longest_unacknowledged_ms = 60'000;
+
+/// ZeroMQ looks a host name up on the thread that carries the traffic, so names get their own.
+constexpr std::uint64_t thread_for_numbers = 1;
+constexpr std::uint64_t thread_for_names = 2;
 
 /// Ends with the last socket, which waits for the others' lingering frames.
-std::shared_ptr<zmq::context_t> shared_context() {
-  thread_local std::weak_ptr<zmq::context_t> current;
+std::shared_ptr<SharedContext> shared_context() {
+  thread_local std::weak_ptr<SharedContext> current;
   auto context = current.lock();
-  if (!context) current = context = std::make_shared<zmq::context_t>(1, most_sockets);
+  if (!context) current = context = std::make_shared<SharedContext>();
   return context;
 }
 
 zmq::socket_type type_of(Socket::Kind kind) {
   if (kind == Socket::Kind::dealer) return zmq::socket_type::dealer;
+  if (kind == Socket::Kind::router) return zmq::socket_type::router;
   return kind == Socket::Kind::push ? zmq::socket_type::push : zmq::socket_type::pull;
+}
+
+/// A machine that loses power, or a NAT that forgets, closes no connection. ZeroMQ's heartbeats
+/// would find that out too, but they can abort the process.
+void probe_when_silent(zmq::socket_t& socket) {
+  socket.set(zmq::sockopt::tcp_keepalive, 1);
+  socket.set(zmq::sockopt::tcp_keepalive_idle, 30);
+  socket.set(zmq::sockopt::tcp_keepalive_intvl, 10);
+  socket.set(zmq::sockopt::tcp_keepalive_cnt, 3);
 }
 
 Error busy(const Address& address) {
@@ -63,38 +86,72 @@ bool has_event(const zmq::socket_t& socket, int event) {
   return (socket.get(zmq::sockopt::events) & event) != 0;
 }
 
-std::optional<Socket::Message> receive_from(zmq::socket_t& socket) {
+std::optional<Socket::Message> receive_from(zmq::socket_t& socket, bool routed = false,
+                                            bool keyed = false) {
   zmq::message_t part;
   const auto next = [&] { return zmq_msg_recv(part.handle(), socket.handle(), ZMQ_DONTWAIT) >= 0; };
+  Socket::Message message;
   if (!next()) return std::nullopt;
-  Socket::Message message{part.to_string(), part.more()};
+  if (routed) {
+    message.caller = part.to_string();
+    if (!next()) return std::nullopt;
+  }
+  if (keyed) {
+    // What the gatekeeper has said goes before a property of this name that the peer claims.
+    const char* user = zmq_msg_gets(part.handle(), "User-Id");
+    message.key = PublicKey{user != nullptr ? user : ""};
+  }
+  message.bytes = part.to_string();
+  message.multipart = part.more();
   while (part.more() && next()) message.bytes += part.to_string_view();
   return message;
+}
+
+Socket::Call after_event(Socket::Call call, std::uint16_t event) {
+  using Call = Socket::Call;
+  if (call == Call::connected) return event == ZMQ_EVENT_DISCONNECTED ? Call::ended : call;
+  if (call != Call::ringing) return call;
+  switch (event) {
+    case ZMQ_EVENT_HANDSHAKE_SUCCEEDED: return Call::connected;
+    case ZMQ_EVENT_HANDSHAKE_FAILED_AUTH: return Call::refused;
+    case ZMQ_EVENT_CLOSED: return Call::unanswered;
+    default: return Call::failed;
+  }
 }
 
 }  // namespace
 
 struct Socket::Parts {
   std::optional<LockFile> path_lock;
-  std::shared_ptr<zmq::context_t> context = shared_context();
+  std::shared_ptr<SharedContext> context = shared_context();
+  std::shared_ptr<Gate> gate;
   zmq::socket_t monitor;
   zmq::socket_t socket;
+  bool routed = false;
   std::size_t open_connections = 0;
   Presence presence;
+  Call call = Call::ringing;
 
   ~Parts() {
     // An event for a monitor that has gone would block ZeroMQ's own thread.
     if (monitor) zmq_socket_monitor(socket.handle(), nullptr, 0);
   }
 
-  void start_monitor() {
-    socket.set(zmq::sockopt::handshake_ivl, static_cast<int>(Presence::longest_overcount.count()));
+  void start_monitor(int event) {
     const std::string address = "inproc://monitor-" + random_id();
-    constexpr int events =
-        ZMQ_EVENT_ACCEPTED | ZMQ_EVENT_HANDSHAKE_SUCCEEDED | ZMQ_EVENT_DISCONNECTED;
+    const int events = event | ZMQ_EVENT_HANDSHAKE_SUCCEEDED | ZMQ_EVENT_DISCONNECTED;
     if (zmq_socket_monitor(socket.handle(), address.c_str(), events) != 0) throw zmq::error_t();
-    monitor = zmq::socket_t(*context, zmq::socket_type::pair);
+    monitor = zmq::socket_t(context->zmq, zmq::socket_type::pair);
+    monitor.set(zmq::sockopt::rcvhwm, 0);  // A full one would block that thread too.
     monitor.connect(address);
+  }
+
+  std::optional<std::uint16_t> next_event() {
+    const auto message = receive_from(monitor);
+    if (!message) return std::nullopt;
+    std::uint16_t event = 0;
+    std::memcpy(&event, message->bytes.data(), sizeof event);
+    return event;
   }
 
   /// A port scanner connects and leaves too, and an event does not say whether it was one. So a
@@ -110,16 +167,21 @@ struct Socket::Parts {
   }
 };
 
-Socket::Socket(Kind kind, const Options& options) : parts_(std::make_unique<Parts>()) {
-  zmq::socket_t& socket = parts_->socket = zmq::socket_t(*parts_->context, type_of(kind));
+Socket::Socket(Kind kind, const Options& options, std::shared_ptr<Gate> gate)
+    : parts_(std::make_unique<Parts>()) {
+  zmq::socket_t& socket = parts_->socket = zmq::socket_t(parts_->context->zmq, type_of(kind));
   socket.set(zmq::sockopt::linger, linger_ms);
   socket.set(zmq::sockopt::immediate, true);
-  socket.set(zmq::sockopt::reconnect_ivl, reconnect_ms);
-  socket.set(zmq::sockopt::reconnect_ivl_max, 10 * reconnect_ms);
+  socket.set(zmq::sockopt::affinity, thread_for_numbers);
+  socket.set(zmq::sockopt::handshake_ivl, static_cast<int>(options.longest_handshake.count()));
   socket.set(zmq::sockopt::sndhwm, options.queue);
   socket.set(zmq::sockopt::rcvhwm, options.queue);
   socket.set(zmq::sockopt::maxmsgsize, options.largest_frame);
-  if (options.counts_peers) parts_->start_monitor();
+  probe_when_silent(socket);
+  if (gate) parts_->context->gatekeeper.guard(socket, gate);
+  if (options.counts_peers) parts_->start_monitor(ZMQ_EVENT_ACCEPTED);
+  parts_->gate = std::move(gate);
+  parts_->routed = kind == Kind::router;
 }
 
 Socket::Socket(Socket&&) noexcept = default;
@@ -139,9 +201,24 @@ Result<Address> Socket::listen(const Address& address) {
   return Address{parts_->socket.get(zmq::sockopt::last_endpoint)};
 }
 
-void Socket::connect(const Address& address) {
-  parts_->socket.set(zmq::sockopt::ipv6, address.is_ipv6());
-  parts_->socket.connect(address.text);
+void Socket::dial(const Address& address, const std::optional<Keys>& keys) {
+  zmq::socket_t& socket = parts_->socket;
+  socket.set(zmq::sockopt::reconnect_ivl, -1);
+  socket.set(zmq::sockopt::tcp_maxrt, longest_unacknowledged_ms);
+  socket.set(zmq::sockopt::ipv6, address.is_ipv6());
+  if (address.has_host_name()) socket.set(zmq::sockopt::affinity, thread_for_names);
+  if (keys) {
+    socket.set(zmq::sockopt::curve_serverkey, keys->server.text);
+    socket.set(zmq::sockopt::curve_publickey, keys->own.public_key().text);
+    socket.set(zmq::sockopt::curve_secretkey, keys->own.reveal());
+  }
+  parts_->start_monitor(ZMQ_EVENT_CLOSED | ZMQ_EVENT_HANDSHAKE_FAILED_AUTH);
+  if (zmq_connect(socket.handle(), address.text.c_str()) != 0) parts_->call = Call::unanswered;
+}
+
+Socket::Call Socket::call() {
+  while (const auto event = parts_->next_event()) parts_->call = after_event(parts_->call, *event);
+  return parts_->call;
 }
 
 bool Socket::can_send() const { return has_event(parts_->socket, ZMQ_POLLOUT); }
@@ -150,14 +227,21 @@ bool Socket::send(std::string_view frame) {
   return zmq_send(parts_->socket.handle(), frame.data(), frame.size(), ZMQ_DONTWAIT) >= 0;
 }
 
-std::optional<Socket::Message> Socket::receive() { return receive_from(parts_->socket); }
+void Socket::reply(const std::string& caller, std::string_view frame) {
+  constexpr int flags = ZMQ_DONTWAIT | ZMQ_SNDMORE;
+  if (zmq_send(parts_->socket.handle(), caller.data(), caller.size(), flags) >= 0) send(frame);
+}
+
+std::optional<Socket::Message> Socket::receive() {
+  Gate* gate = parts_->gate.get();
+  auto message = receive_from(parts_->socket, parts_->routed, gate != nullptr);
+  // ZeroMQ cannot close the connection of one peer.
+  if (message && gate && !gate->check(*message->key, "a frame")) return std::nullopt;
+  return message;
+}
 
 Presence Socket::presence() {
-  while (const auto message = receive_from(parts_->monitor)) {
-    std::uint16_t event = 0;
-    std::memcpy(&event, message->bytes.data(), sizeof event);
-    parts_->count(event);
-  }
+  while (const auto event = parts_->next_event()) parts_->count(*event);
   return parts_->presence;
 }
 

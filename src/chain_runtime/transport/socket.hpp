@@ -8,10 +8,13 @@
 #include <string_view>
 
 #include "chain_runtime/deployment/address.hpp"
+#include "chain_runtime/deployment/keys.hpp"
 #include "chain_runtime/transport/watchlist.hpp"
 #include "support/result.hpp"
 
 namespace reparley {
+
+class Gate;
 
 /// Who is connected.
 struct Presence {
@@ -28,7 +31,22 @@ struct Presence {
 /// to one thread.
 class Socket {
  public:
-  enum class Kind { dealer, push, pull };
+  enum class Kind { dealer, router, push, pull };
+
+  /// What has become of `dial`. All but the first two are final.
+  enum class Call {
+    ringing,
+    connected,
+    unanswered,  ///< Nothing listens there.
+    refused,     ///< This side's key is not admitted.
+    failed,      ///< The handshake broke off, as it does if the other side has another key.
+    ended,
+  };
+
+  struct Keys {
+    SecretKey own;
+    PublicKey server;
+  };
 
   struct Options {
     int queue = 1000;  ///< Messages in each direction, for each peer.
@@ -37,14 +55,18 @@ class Socket {
     std::int64_t largest_frame = -1;
 
     bool counts_peers = false;  ///< For `presence`, on a socket that listens.
+    Duration longest_handshake = Presence::longest_overcount;
   };
 
   struct Message {
     std::string bytes;  ///< Of all its parts.
     bool multipart = false;
+    std::optional<PublicKey> key;  ///< That it came with, behind a gate.
+    std::string caller;            ///< On a router, for `reply`.
   };
 
-  Socket(Kind kind, const Options& options);
+  /// With a `gate` it is a CURVE server, and receives only from the keys that the gate admits.
+  Socket(Kind kind, const Options& options, std::shared_ptr<Gate> gate = nullptr);
   Socket(Socket&& other) noexcept;
   Socket& operator=(Socket&& other) noexcept;
   ~Socket();
@@ -52,14 +74,19 @@ class Socket {
   /// Gives the address with its real port. Fails with `address-busy` or `cannot-listen`.
   Result<Address> listen(const Address& address);
 
-  /// Keeps trying, and connects again whenever the connection breaks.
-  void connect(const Address& address);
+  /// Tries to connect, once. A socket makes only one call.
+  void dial(const Address& address, const std::optional<Keys>& keys);
+  Call call();
 
   bool can_send() const;
 
   /// True means queued, and no more than that.
   bool send(std::string_view frame);
 
+  /// On a router. Does nothing if the caller has left, or reads no more.
+  void reply(const std::string& caller, std::string_view frame);
+
+  /// After a frame from a key that is no longer admitted, gives nothing although more may wait.
   std::optional<Message> receive();
 
   Presence presence();
@@ -69,6 +96,7 @@ class Socket {
 
   void watch(Watchlist& list, Watchlist::Until until) const;
   void watch_presence(Watchlist& list) const;
+  void watch_call(Watchlist& list) const { watch_presence(list); }
 
  private:
   struct Parts;

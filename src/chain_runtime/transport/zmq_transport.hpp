@@ -1,11 +1,13 @@
 #pragma once
 
-#include <chrono>
-#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "chain_runtime/transport/gate.hpp"
+#include "chain_runtime/transport/route.hpp"
 #include "chain_runtime/transport/socket.hpp"
 #include "chain_runtime/transport/transport.hpp"
 
@@ -14,12 +16,16 @@ namespace reparley {
 /// Listens on one PULL socket, and connects a PUSH socket to each peer.
 class ZmqTransport final : public Transport {
  public:
-  /// Where a peer listens at present, if that is known.
-  using Locator = std::function<std::optional<Address>(const std::string& peer)>;
-
-  explicit ZmqTransport(Locator locate);
+  /// Links have keys if there is a `gate`, and whom it admits is then this object's to say.
+  ZmqTransport(std::shared_ptr<Gate> gate, Route::Locator locate, Route::Warn warn);
+  ZmqTransport(const ZmqTransport&) = delete;
+  ZmqTransport& operator=(const ZmqTransport&) = delete;
 
   Result<Address> listen(const Address& address) { return inbound_.listen(address); }
+
+  /// In place of the earlier ones, at any time. A peer that stays the same keeps its connection.
+  /// Each has a key if, and only if, links have keys.
+  void set_peers(const std::vector<Peer>& peers);
 
   bool is_open(const std::string& peer) override;
   void send(const std::string& peer, std::string_view frame) override;
@@ -27,21 +33,11 @@ class ZmqTransport final : public Transport {
   void watch(Watchlist& list) override;
 
  private:
-  using Clock = std::chrono::steady_clock;
-
-  struct Route {
-    std::optional<Address> address;
-    std::optional<Socket> socket;  ///< There is one if there is an address.
-    Clock::time_point next_lookup;
-    std::optional<Clock::time_point> closed_since;
-    bool awaited = false;
-  };
-
-  void keep_current(const std::string& peer, Route& route, Clock::time_point now) const;
-
-  Locator locate_;
+  std::shared_ptr<Gate> gate_;
+  Route::Base base_;
   Socket inbound_;
   std::map<std::string, Route> routes_;
+  std::map<PublicKey, std::string> senders_;
 };
 
 }  // namespace reparley

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
+#include <set>
 
 #include "chain_runtime/deployment/provisions.hpp"
 #include "chain_runtime/launcher/launcher.hpp"
@@ -29,34 +31,60 @@ std::unique_ptr<const Program> load_spec(const Deployment& deployment, Diagnosti
   return program;
 }
 
-/// Those that `--party` names, or else all.
+std::vector<std::string> tables_in(const Deployment& deployment) {
+  std::vector<std::string> tables;
+  for (const Deployment::Party& party : deployment.parties) {
+    if (tables.empty() || tables.back() != party.table()) tables.push_back(party.table());
+  }
+  return tables;
+}
+
+/// Those that `--party` names, by themselves or by their group, or else all.
 std::vector<std::string> chosen_parties(const RunOptions& options, const Deployment& deployment,
                                         Diagnostics& diagnostics) {
   std::vector<std::string> parties = names_in(deployment.parties);
   if (options.parties.empty()) return parties;
-  for (const std::string& party : options.parties) {
-    if (find_named(deployment.parties, party)) continue;
+  std::set<std::string> chosen;
+  for (const std::string& name : options.parties) {
+    const std::vector<std::string> called = deployment.parties_called(name);
+    chosen.insert(called.begin(), called.end());
+    if (!called.empty()) continue;
     diagnostics.add({"unknown-party",
-                     fmt::format("{} has no party `{}`", options.file, party),
+                     fmt::format("{} has no party `{}`", options.file, name),
                      {},
-                     suggest(party, parties)});
+                     suggest(name, tables_in(deployment))});
   }
-  std::erase_if(parties, [&](const std::string& party) {
-    return std::ranges::count(options.parties, party) == 0;
-  });
+  std::erase_if(parties, [&](const std::string& party) { return !chosen.contains(party); });
   return parties;
+}
+
+/// The members of a group share their mistakes, so it stops at the first member that has one.
+void provide_for_hosted(std::vector<Membership>& members, const std::vector<std::string>& parties,
+                        const Deployment& deployment, const Program& program,
+                        Diagnostics& diagnostics) {
+  const std::set<std::string> hosted(parties.begin(), parties.end());
+  std::set<std::string> faulty_tables;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    const std::string& table = deployment.parties[i].table();
+    if (!hosted.contains(members[i].name.text) || faulty_tables.contains(table)) continue;
+    const std::size_t errors = diagnostics.errors();
+    provide_for(members[i], deployment, program, diagnostics);
+    if (diagnostics.errors() > errors) faulty_tables.insert(table);
+  }
 }
 
 /// Who speaks what, in each engagement of the parties to be hosted.
 std::set<Cast> casts_of(const std::vector<Membership>& members,
                         const std::vector<std::string>& hosted, const Program& program) {
+  std::map<std::string, const Membership*> by_name;
+  for (const Membership& member : members) by_name.emplace(member.name.text, &member);
   std::set<Cast> casts;
   for (const std::string& party : hosted) {
-    for (const Engagement& engagement : find_named(members, party)->engagements) {
+    for (const Engagement& engagement : by_name.at(party)->engagements) {
       Cast cast = *cast_of(program);
       for (RoleId role = 0; role < cast.size(); ++role) {
-        const Membership* player = find_named(members, engagement.parties[role]);
-        if (player != nullptr && player->speaks) cast[role] = player->speaks;
+        const auto player = by_name.find(engagement.parties[role]);
+        if (player != by_name.end() && player->second->speaks) cast[role] = player->second->speaks;
       }
       casts.insert(std::move(cast));
     }
@@ -81,15 +109,14 @@ std::string ready_line(const std::vector<Listening>& parties, Format format) {
 
 Result<Ending> host(const RunOptions& options, const Setup& setup,
                     const std::vector<std::string>& parties, Signals& signals) {
-  const auto command_for = [&](const std::string& party) -> std::vector<std::string> {
-    return {std::filesystem::read_symlink("/proc/self/exe"),
-            "run",
-            "--supervised",
-            "--party",
-            party,
-            "--state=" + setup.deployment.state,
-            "--",
-            options.file};
+  const auto command_for = [&](const std::string& party, bool again) {
+    std::vector<std::string> words{std::filesystem::read_symlink("/proc/self/exe"), "run",
+                                   "--supervised", "--party=" + party,
+                                   "--state=" + setup.deployment.state};
+    // The files have just been verified, but may have been edited by the time of a later start.
+    if (!again || !options.verify) words.emplace_back("--no-verify");
+    words.insert(words.end(), {"--", options.file});
+    return words;
   };
   const auto hosting =
       options.parties.empty() ? host_in_processes(parties, command_for) : host_here(setup, parties);
@@ -110,23 +137,19 @@ Exit run_command(const RunOptions& options) {
   const auto program = load_spec(*deployment, diagnostics);
   auto members = program ? resolve_memberships(*deployment, *program, diagnostics) : std::nullopt;
   if (!members) return report(diagnostics, options.format);
-  for (Membership& member : *members) {
-    if (std::ranges::count(parties, member.name.text) > 0)
-      provide_for(member, *deployment, *program, diagnostics);
-  }
+  provide_for_hosted(*members, parties, *deployment, *program, diagnostics);
   if (diagnostics.errors() > 0) return report(diagnostics, options.format);
 
-  const Setup setup{*deployment, *program, *members};
-  if (options.supervised) {
-    Signals signals;
-    return serve_supervisor(setup, parties.front(), signals) ? Exit::fine : Exit::invalid;
-  }
-  write_err(render(diagnostics));
+  if (!options.supervised) write_err(render(diagnostics));
   if (options.verify) {
     const auto exit = verify_first(*program, casts_of(*members, parties, *program), options.format);
     if (exit) return *exit;
   }
+  const Setup setup{*deployment, *program, *members};
   Signals signals;
+  if (options.supervised) {
+    return serve_supervisor(setup, parties.front(), signals) ? Exit::fine : Exit::invalid;
+  }
   const auto ending = host(options, setup, parties, signals);
   if (!ending) return report(ending.error(), options.format);
   return !options.until_done || *ending == Ending::done ? Exit::fine : Exit::refused;

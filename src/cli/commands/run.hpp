@@ -9,7 +9,7 @@
 namespace reparley {
 
 struct RunOptions : DeploymentOptions {
-  std::vector<std::string> parties;  ///< To host in this process. None: all, in a process each.
+  std::vector<std::string> parties;  ///< Or groups, to host here. None: all, in a process each.
   bool until_done = false;
   bool verify = true;
   bool supervised = false;  ///< This is the process of one party, started by `run` itself.

@@ -4,10 +4,7 @@
 
 #include <cstdlib>
 
-#include "chain_runtime/deployment/membership.hpp"
-#include "chain_runtime/deployment/provisions.hpp"
-#include "testing/programs.hpp"
-#include "testing/scratch_folder.hpp"
+#include "chain_runtime/deployment/deployment_file.hpp"
 
 namespace reparley {
 namespace {
@@ -16,47 +13,11 @@ using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-constexpr std::string_view usual = R"(spec = "pay.rp"
-[party.bob]
-role = "Payee"
-agent = "tcp://127.0.0.1:7002"
-chain = "tcp://127.0.0.1:7102"
-[party.bank]
-role = "Bank"
-chain = "ipc://bank.socket"
-[party.alice]
-role = "Payer"
-agent = "tcp://localhost:*"
-chain = "tcp://127.0.0.1:*"
-)";
-
-std::string plus(std::string_view more) { return std::string(usual).append(more); }
-
-std::string with(std::string_view before, std::string_view after) {
-  return std::string(usual).replace(usual.find(before), before.size(), after);
-}
-
-class DeploymentFile : public ::testing::Test {
- protected:
-  /// Gives the diagnostics as the user sees them.
-  std::string read(std::string_view text) {
-    Diagnostics diagnostics;
-    deployment = read_deployment(folder.write("d.toml", text), diagnostics);
-    members = deployment ? resolve_memberships(*deployment, *program, diagnostics) : std::nullopt;
-    return render(diagnostics);
-  }
-
-  testing::ScratchFolder folder;
-  std::unique_ptr<const Program> program = testing::program_of(testing::pay_via_check());
-  std::optional<Deployment> deployment;
-  std::optional<std::vector<Membership>> members;
-};
-
 TEST_F(DeploymentFile, FillsInWhatIsLeftOut) {
   ASSERT_EQ(read(usual), "");
   EXPECT_EQ(deployment->spec.text, folder.path_of("pay.rp"));
   EXPECT_EQ(deployment->store_of("bob"), folder.path_of("state/bob.sqlite"));
-  EXPECT_EQ(deployment->parties[1].chain.path(), folder.path_of("bank.socket"));
+  EXPECT_EQ(deployment->parties[1].chain.reach.path(), folder.path_of("bank.socket"));
   EXPECT_THAT(names_in(*members), ElementsAre("bob", "bank", "alice"));
   EXPECT_EQ((*members)[0].speaks, 0);
   EXPECT_EQ((*members)[1].speaks, std::nullopt);
@@ -68,6 +29,15 @@ TEST_F(DeploymentFile, ReadsAFileSavedOnWindows) {
   std::string text = "\xEF\xBB\xBF";
   for (const char c : usual) text += c == '\n' ? "\r\n" : c == ' ' ? "\u00A0" : std::string(1, c);
   EXPECT_EQ(read(text), "");
+}
+
+TEST_F(DeploymentFile, ReadsTextAsIfItWereAtAPath) {
+  Diagnostics diagnostics;
+  const auto sent = parse_deployment("\xEF\xBB\xBF" + plus(""), "/srv/pay/d.toml", diagnostics);
+  EXPECT_EQ(render(diagnostics), "");
+  EXPECT_EQ(sent->spec.text, "/srv/pay/pay.rp");
+  EXPECT_FALSE(parse_deployment("# caf\xE9\n", "d.toml", diagnostics));
+  EXPECT_THAT(render(diagnostics), HasSubstr("error[bad-encoding]: d.toml"));
 }
 
 TEST_F(DeploymentFile, GivesValuesAsJsonAndAPartysOwnFirst) {
@@ -189,17 +159,23 @@ TEST(Address, HasOneSpellingForEachPlace) {
   EXPECT_EQ(parsed("ipc://a/../b"), "ipc:///srv/b");
 }
 
-TEST(Address, MustBeLocal) {
+TEST(Address, IsLocalOnlyOnTheLoopback) {
   for (const auto* text : {"tcp://0.0.0.0:1", "tcp://*:1", "tcp://192.0.2.1:1", "tcp://[::]:1",
-                           "tcp://127.0.0.1.example:1", "tcp://127.0.0.1:1;192.0.2.1:1"}) {
-    EXPECT_EQ(parsed(text), "not-local") << text;
+                           "tcp://127.0.0.1.example:1", "tcp://0x7f000001:1"}) {
+    EXPECT_FALSE(parse_address(text, "")->is_local()) << text;
   }
-  EXPECT_THAT(parse_address("tcp://*:1", "").error().message, HasSubstr("links have no keys"));
+  for (const auto* text : {"tcp://127.9.9.9:1", "tcp://[0::1]:1", "ipc://a"}) {
+    EXPECT_TRUE(parse_address(text, "")->is_local()) << text;
+  }
+  EXPECT_EQ(parse_address("tcp://*:1", "")->seen_from_here().text, "tcp://127.0.0.1:1");
+  EXPECT_EQ(parse_address("tcp://[::]:1", "")->seen_from_here().text, "tcp://[::1]:1");
 }
 
 TEST(Address, MustBeWhole) {
-  for (const auto* text : {"127.0.0.1:1", "tcp://127.0.0.1", "tcp://127.0.0.1:65536",
-                           "udp://127.0.0.1:1", "ipc://", "ipc://*"}) {
+  for (const auto* text :
+       {"127.0.0.1:1", "tcp://127.0.0.1", "tcp://127.0.0.1:65536", "udp://127.0.0.1:1", "ipc://",
+        "ipc://*", "tcp://127.0.0.1:1;192.0.2.1:1", "tcp://127.1:1", "tcp://:1", "tcp://::1:1",
+        "tcp://127.0.0.1:9-8", "tcp://127.0.0.1:0-8", "tcp://127.0.0.1:9-"}) {
     EXPECT_EQ(parsed(text), "bad-address") << text;
   }
   EXPECT_EQ(parsed("ipc://" + std::string(200, 'x')), "bad-address");

@@ -1,4 +1,12 @@
 reparley_tests(launcher
-  SOURCES inspection_test.cpp memory_test.cpp run_test.cpp site.cpp
-  LINK reparley::support cppzmq)
+  SOURCES
+    control_test.cpp
+    groups_test.cpp
+    inspection_test.cpp
+    keys_test.cpp
+    memory_test.cpp
+    restart_test.cpp
+    run_test.cpp
+    site.cpp
+  LINK reparley::launcher cppzmq)
 add_dependencies(launcher_tests reparley)

@@ -5,6 +5,8 @@
 
 #include <stdexcept>
 
+#include "chain_runtime/transport/socket.hpp"
+
 namespace reparley::testing {
 
 struct Dealer::Socket {
@@ -12,11 +14,18 @@ struct Dealer::Socket {
   zmq::socket_t dealer{context, zmq::socket_type::dealer};
 };
 
-Dealer::Dealer(const std::string& address) : socket_(std::make_unique<Socket>()) {
+Dealer::Dealer(const std::string& address, const std::string& secret, const std::string& chain_key)
+    : socket_(std::make_unique<Socket>()) {
   constexpr int patience_ms = 60'000;
   socket_->dealer.set(zmq::sockopt::linger, 0);
   socket_->dealer.set(zmq::sockopt::rcvtimeo, patience_ms);
   socket_->dealer.set(zmq::sockopt::sndtimeo, patience_ms);
+  if (!secret.empty()) {
+    const SecretKey own = *SecretKey::parse(secret);
+    socket_->dealer.set(zmq::sockopt::curve_serverkey, chain_key);
+    socket_->dealer.set(zmq::sockopt::curve_publickey, own.public_key().text);
+    socket_->dealer.set(zmq::sockopt::curve_secretkey, own.reveal());
+  }
   socket_->dealer.connect(address);
 }
 
@@ -58,11 +67,35 @@ void Site::deploy(Settings settings) const {
   write("deployment.toml", text);
 }
 
+std::string Site::make_key(const std::string& name) const {
+  const Finished made = run_process({built("reparley"), "keygen", path_of(name + ".key")});
+  if (made.status != 0) throw std::runtime_error(made.err);
+  return made.out.substr(0, made.out.find('\n'));
+}
+
+Site::Settings Site::with_keys(Settings settings) const {
+  for (const std::string party : {"alice", "bank", "bob"}) {
+    if (contents_of(path_of(party + ".key")).empty()) make_key(party);
+    settings.emplace(party + ".key", "{ file = '{name}.key.pub' }");
+    settings.emplace(party + ".secret", "{ file = '{name}.key' }");
+  }
+  return settings;
+}
+
 std::vector<std::string> Site::command(const std::string& verb,
                                        const std::vector<std::string>& options) const {
   std::vector<std::string> words{built("reparley"), verb, path_of("deployment.toml")};
   words.insert(words.end(), options.begin(), options.end());
   return words;
+}
+
+std::vector<std::string> under_limit(const std::string& limit, std::vector<std::string> command) {
+  command.insert(command.begin(), {"sh", "-c", "ulimit " + limit + R"( && exec "$@")", "sh"});
+  return command;
+}
+
+std::string unused_address() {
+  return Socket(Socket::Kind::pull, {}).listen({"tcp://127.0.0.1:*"})->text;
 }
 
 std::string text_at(const Json& object, std::string_view key) {

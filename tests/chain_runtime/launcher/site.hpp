@@ -14,7 +14,9 @@ namespace reparley::testing {
 /// A bare ZeroMQ DEALER. It throws if it has to wait for a minute.
 class Dealer {
  public:
-  explicit Dealer(const std::string& address);
+  /// With a `secret`, it is a CURVE client of the chain that has `chain_key`.
+  explicit Dealer(const std::string& address, const std::string& secret = "",
+                  const std::string& chain_key = "");
   ~Dealer();
 
   void send(const std::string& frame);
@@ -46,10 +48,22 @@ class Site : public ScratchFolder {
 
   void deploy(Settings settings) const;
 
+  /// Runs `reparley keygen NAME.key`, and gives the public key.
+  std::string make_key(const std::string& name) const;
+
+  /// `settings`, and for each party a key of its own.
+  Settings with_keys(Settings settings = {}) const;
+
   /// `reparley VERB deployment.toml OPTIONS…`
   std::vector<std::string> command(const std::string& verb,
                                    const std::vector<std::string>& options = {}) const;
 };
+
+/// `command` after `ulimit LIMIT`.
+std::vector<std::string> under_limit(const std::string& limit, std::vector<std::string> command);
+
+/// On the loopback, with a port that was free a moment ago.
+std::string unused_address();
 
 /// The string under `key`, or "" if there is none.
 std::string text_at(const Json& object, std::string_view key);

@@ -16,10 +16,11 @@ std::int64_t largest_frame(const MessageLimits& limits) {
 
 }  // namespace
 
-NativeEdge::NativeEdge(const MessageLimits& limits)
+NativeEdge::NativeEdge(const MessageLimits& limits, std::shared_ptr<Gate> gate)
     : limits_(limits),
       socket_(Socket::Kind::dealer,
-              {.queue = room, .largest_frame = largest_frame(limits), .counts_peers = true}) {}
+              {.queue = room, .largest_frame = largest_frame(limits), .counts_peers = true},
+              std::move(gate)) {}
 
 std::optional<AgentInput> NativeEdge::receive() {
   auto message = socket_.receive();

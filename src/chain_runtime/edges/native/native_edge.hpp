@@ -8,7 +8,8 @@ namespace reparley {
 /// JSON frames on a ZeroMQ DEALER. A ROUTER could not reach an agent that has never sent anything.
 class NativeEdge final : public Edge {
  public:
-  explicit NativeEdge(const MessageLimits& limits);
+  /// With a `gate`, only an agent whose key it admits can connect.
+  explicit NativeEdge(const MessageLimits& limits, std::shared_ptr<Gate> gate = nullptr);
 
   Result<Address> listen(const Address& address) { return socket_.listen(address); }
 

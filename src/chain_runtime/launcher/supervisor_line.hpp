@@ -10,12 +10,15 @@
 namespace reparley {
 
 /// Short JSON messages between a supervisor and a party's process, over a pair of packet sockets.
-class ControlChannel {
+class SupervisorLine {
  public:
-  explicit ControlChannel(Descriptor socket) : socket_(std::move(socket)) {}
+  explicit SupervisorLine(Descriptor socket) : socket_(std::move(socket)) {}
 
   /// Does nothing if the other end has gone.
   void send(const Json& message) const;
+
+  /// For what a later message repeats: does nothing if it would have to wait.
+  void offer(const Json& message) const;
 
   /// Never blocks.
   std::optional<Json> receive();

@@ -1,4 +1,4 @@
-#include "chain_runtime/launcher/control_channel.hpp"
+#include "chain_runtime/launcher/supervisor_line.hpp"
 
 #include <sys/socket.h>
 
@@ -7,11 +7,16 @@
 
 namespace reparley {
 
-void ControlChannel::send(const Json& message) const {
+void SupervisorLine::send(const Json& message) const {
   ::send(socket_.number(), message.text().data(), message.text().size(), MSG_NOSIGNAL);
 }
 
-std::optional<Json> ControlChannel::receive() {
+void SupervisorLine::offer(const Json& message) const {
+  const std::string_view text = message.text();
+  ::send(socket_.number(), text.data(), text.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+std::optional<Json> SupervisorLine::receive() {
   std::array<char, 4096> bytes{};
   const ssize_t size = recv(socket_.number(), bytes.data(), bytes.size(), MSG_DONTWAIT);
   if (size <= 0) {
@@ -22,7 +27,7 @@ std::optional<Json> ControlChannel::receive() {
   return message ? *message : Json();
 }
 
-void ControlChannel::watch(Watchlist& list) const {
+void SupervisorLine::watch(Watchlist& list) const {
   if (!closed_) list.add(socket_.number());
 }
 

@@ -1,0 +1,134 @@
+#include "chain_runtime/launcher/station_sockets.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "chain_runtime/launcher/console.hpp"
+
+namespace reparley {
+namespace {
+
+Route::Locator locator_in(const std::string& state_folder) {
+  return [state_folder](const std::string& peer) {
+    const auto running = find_running(state_folder, peer);
+    return running ? std::optional(running->listening.chain.seen_from_here()) : std::nullopt;
+  };
+}
+
+Route::Warn warner_for(const std::string& party) {
+  return [party](const Error& problem) {
+    log_line(party, fmt::format("warning[{}]: {}", problem.code, problem.message));
+  };
+}
+
+std::vector<Peer> peers_in(const Deployment& deployment, const Membership& member) {
+  std::vector<Peer> peers;
+  for (const Deployment::Party& party : deployment.parties) {
+    if (!std::ranges::binary_search(member.peers, party.name.text)) continue;
+    peers.push_back({party.name.text, party.chain.reach, party.key});
+  }
+  return peers;
+}
+
+const Address& as_before(const Address& written, const std::optional<Address>& earlier) {
+  return written.has_free_port() && earlier ? *earlier : written;
+}
+
+/// The key in its table that differs in a way that its open sockets cannot follow.
+std::optional<std::string_view> fixed_difference(const Deployment::Party& a,
+                                                 const Deployment::Party& b) {
+  const auto control_of = [](const Deployment::Party& party) {
+    return party.control.value_or(Endpoint{}).listen;
+  };
+  if (a.key != b.key) return "key";
+  if (a.chain.listen != b.chain.listen) return "chain";
+  if (a.agent != b.agent) return "agent";
+  if (a.agent_key.has_value() != b.agent_key.has_value()) return "agent_key";
+  if (control_of(a) != control_of(b)) return "control";
+  return std::nullopt;
+}
+
+}  // namespace
+
+StationSockets::StationSockets(const Deployment& deployment, const Membership& member)
+    : written_(*find_named(deployment.parties, member.name.text)),
+      local_gate_(add_gate(SecretKey::generate(), "an operator")),
+      agent_gate_(written_.agent_key ? add_gate(member.secret.value(), "the agent") : nullptr),
+      remote_gate_(written_.control ? add_gate(member.secret.value(), "an operator") : nullptr),
+      transport_(written_.key ? add_gate(member.secret.value(), "a peer") : nullptr,
+                 locator_in(deployment.state), warner_for(member.name.text)),
+      local_control_(local_gate_) {
+  if (written_.agent) edge_.emplace(member.limits.message, agent_gate_);
+  if (remote_gate_) remote_control_.emplace(remote_gate_);
+  local_gate_->admit({local_operator_.public_key()});
+  follow(deployment, member);
+}
+
+std::shared_ptr<Gate> StationSockets::add_gate(const SecretKey& secret, std::string guests) {
+  return gates_.emplace_back(std::make_shared<Gate>(secret, std::move(guests)));
+}
+
+Result<Whereabouts> StationSockets::listen(const std::optional<Listening>& earlier) {
+  const auto chain = transport_.listen(
+      as_before(written_.chain.listen, earlier ? std::optional(earlier->chain) : std::nullopt));
+  if (!chain) return chain.error();
+  Listening listening{.party = written_.name.text, .chain = *chain};
+  if (edge_) {
+    const auto agent =
+        edge_->listen(as_before(*written_.agent, earlier ? earlier->agent : std::nullopt));
+    if (!agent) return agent.error();
+    listening.agent = *agent;
+  }
+  if (remote_control_) {
+    const auto remote = remote_control_->listen(written_.control->listen);
+    if (!remote) return remote.error();
+  }
+  const auto local = local_control_.listen({"tcp://127.0.0.1:*"});
+  if (!local) return local.error();
+  return Whereabouts{listening, {*local, {local_operator_, local_gate_->secret().public_key()}}};
+}
+
+Status StationSockets::can_follow(const Deployment& deployment) const {
+  const std::string& name = written_.name.text;
+  const Deployment::Party* now = find_named(deployment.parties, name);
+  if (!now) return Error{"unknown-party", fmt::format("there is no party `{}`", name)};
+  const auto key = fixed_difference(written_, *now);
+  if (!key) return {};
+  return Error{"restart-needed",
+               fmt::format("the `{}` of `{}` cannot change while it runs", *key, name)};
+}
+
+void StationSockets::follow(const Deployment& deployment, const Membership& member) {
+  written_ = *find_named(deployment.parties, member.name.text);
+  transport_.set_peers(peers_in(deployment, member));
+  if (agent_gate_) agent_gate_->admit({written_.agent_key.value()});
+  if (remote_gate_) remote_gate_->admit({written_.operators.begin(), written_.operators.end()});
+}
+
+void StationSockets::serve_operators(const Answerer& answer) {
+  const auto serve = [&](ControlServer& server) {
+    if (const auto request = server.receive()) server.answer(*request, answer(request->body));
+  };
+  serve(local_control_);
+  if (remote_control_) serve(*remote_control_);
+}
+
+std::vector<Error> StationSockets::take_refusals() {
+  std::vector<Error> refusals;
+  for (const auto& gate : gates_) {
+    std::ranges::move(gate->take_refusals(), std::back_inserter(refusals));
+  }
+  return refusals;
+}
+
+void StationSockets::watch(Watchlist& list, bool wants_agent_input) {
+  transport_.watch(list);
+  if (edge_) edge_->watch(list, wants_agent_input);
+  local_control_.watch(list);
+  if (remote_control_) remote_control_->watch(list);
+  for (const auto& gate : gates_) gate->watch(list);
+}
+
+}  // namespace reparley

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "chain_runtime/edges/native/native_edge.hpp"
+#include "chain_runtime/launcher/whereabouts.hpp"
+#include "chain_runtime/transport/control.hpp"
+#include "chain_runtime/transport/zmq_transport.hpp"
+
+namespace reparley {
+
+/// All that one party listens on, for its peers, its agent and its operators, and whom each admits.
+/// It copies what it needs of a deployment.
+class StationSockets {
+ public:
+  using Answerer = std::function<Result<Json>(const Json& request)>;
+
+  /// `member` has been through `provide_for`.
+  StationSockets(const Deployment& deployment, const Membership& member);
+
+  /// Where the system picks a port, takes the one that the party had in an `earlier` process.
+  Result<Whereabouts> listen(const std::optional<Listening>& earlier);
+
+  /// Whether `follow` can take this deployment. Fails with `restart-needed` if it changes where the
+  /// party listens, its own key, or whether its agent has one.
+  Status can_follow(const Deployment& deployment) const;
+
+  /// Takes over the party's peers, its agent's key and its operators.
+  void follow(const Deployment& deployment, const Membership& member);
+
+  Transport& transport() { return transport_; }
+  Edge* edge() { return edge_ ? &*edge_ : nullptr; }
+
+  /// Answers at most one request from here, and one from afar.
+  void serve_operators(const Answerer& answer);
+
+  /// The keys that were turned away since the last call.
+  std::vector<Error> take_refusals();
+
+  void watch(Watchlist& list, bool wants_agent_input);
+
+ private:
+  std::shared_ptr<Gate> add_gate(const SecretKey& secret, std::string guests);
+
+  Deployment::Party written_;
+  SecretKey local_operator_ = SecretKey::generate();
+  std::vector<std::shared_ptr<Gate>> gates_;
+  std::shared_ptr<Gate> local_gate_;
+  std::shared_ptr<Gate> agent_gate_;
+  std::shared_ptr<Gate> remote_gate_;
+  ZmqTransport transport_;
+  std::optional<NativeEdge> edge_;
+  ControlServer local_control_;
+  std::optional<ControlServer> remote_control_;
+};
+
+}  // namespace reparley
