@@ -32,6 +32,3 @@ reparley_library(cli
 add_executable(reparley main.cpp)
 target_link_libraries(reparley PRIVATE reparley::cli CLI11::CLI11)
 target_compile_definitions(reparley PRIVATE REPARLEY_VERSION="${PROJECT_VERSION}")
-
-# It runs once, and optimising CLI11 would take a tenth of the whole build.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)

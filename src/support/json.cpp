@@ -1,10 +1,12 @@
 #include "support/json.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <charconv>
 #include <utility>
 
+#include "support/byte_search.hpp"
 #include "support/json_string.hpp"
 #include "support/json_validator.hpp"
 
@@ -18,11 +20,17 @@ const char* skip_blanks(const char* at) {
   return at;
 }
 
-const char* skip_string(const char* at) {
-  for (++at; *at != '"'; ++at) {
-    if (*at == '\\') ++at;
+std::string_view trimmed(std::string_view text) {
+  while (is_json_blank(text.front())) text.remove_prefix(1);
+  while (is_json_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+const char* skip_string(const char* at, const char* end) {
+  for (++at;; at += 2) {
+    at = find_byte(at, end, [](auto bytes) { return bytes == '"' || bytes == '\\'; });
+    if (*at == '"') return at + 1;
   }
-  return at + 1;
 }
 
 struct Extent {
@@ -30,21 +38,32 @@ struct Extent {
   std::size_t depth;
 };
 
-Extent measure_container(const char* at) {
+/// Looks at a block of bytes at once, and then only at the quotes, escapes and brackets in it.
+Extent measure_container(const char* at, const char* end) {
+  constexpr char lower = '{' - '[';
   std::size_t open = 0;
   std::size_t deepest = 0;
-  do {
-    if (*at == '[' || *at == '{') deepest = std::max(deepest, ++open);
-    if (*at == ']' || *at == '}') --open;
-    at = *at == '"' ? skip_string(at) : at + 1;
-  } while (open > 0);
-  return {at, deepest};
+  bool quoted = false;
+  for (const char* escaped = nullptr;; at += block_size) {
+    unsigned marks = marks_in_block(at, end, [](auto bytes) {
+      return bytes == '"' || bytes == '\\' || (bytes | lower) == '{' || (bytes | lower) == '}';
+    });
+    for (; marks != 0; marks &= marks - 1) {
+      const char* mark = at + std::countr_zero(marks);
+      if (mark == escaped) continue;
+      if (*mark == '\\') escaped = mark + 1;
+      if (*mark == '"') quoted = !quoted;
+      if (quoted || *mark == '"') continue;
+      if ((*mark | lower) == '{') deepest = std::max(deepest, ++open);
+      if ((*mark | lower) == '}' && --open == 0) return {mark + 1, deepest};
+    }
+  }
 }
 
-/// `at` is inside a container, so something ends the value.
-const char* skip_value(const char* at) {
-  if (*at == '"') return skip_string(at);
-  if (*at == '[' || *at == '{') return measure_container(at).end;
+/// `at` is inside a container, so something ends the value before `end`.
+const char* skip_value(const char* at, const char* end) {
+  if (*at == '"') return skip_string(at, end);
+  if (*at == '[' || *at == '{') return measure_container(at, end).end;
   while (*at != ',' && *at != ']' && *at != '}' && !is_json_blank(*at)) ++at;
   return at;
 }
@@ -61,16 +80,19 @@ struct Item {
 /// Walks over the items of a list or an object.
 class Items {
  public:
-  explicit Items(std::string_view container)
-      : at_(container.data() + 1), keyed_(container.front() == '{') {}
+  explicit Items(std::string_view container) : Items(container, container.data() + 1) {}
+
+  /// Goes on from an earlier `position`.
+  Items(std::string_view container, const char* at)
+      : at_(at), end_(container.end()), keyed_(container.front() == '{') {}
 
   std::optional<Item> next() {
     const char* start = skip_blanks(at_);
     if (*start == ']' || *start == '}') return std::nullopt;
     if (*start == ',') start = skip_blanks(start + 1);
-    const char* key_end = keyed_ ? skip_string(start) : start;
+    const char* key_end = keyed_ ? skip_string(start, end_) : start;
     const char* value = keyed_ ? skip_blanks(skip_blanks(key_end) + 1) : start;
-    const Item item{{at_, start}, {start, key_end}, {value, skip_value(value)}};
+    const Item item{{at_, start}, {start, key_end}, {value, skip_value(value, end_)}};
     at_ = item.value.end();
     return item;
   }
@@ -80,11 +102,14 @@ class Items {
 
  private:
   const char* at_;
+  const char* end_;
   bool keyed_;
 };
 
 bool spells(std::string_view quoted, std::string_view key) {
-  if (quoted.find('\\') != std::string_view::npos) return decode_json_string(quoted) == key;
+  // An escape is longer than what it stands for.
+  if (quoted.size() - 2 < key.size()) return false;
+  if (has_escape(quoted)) return decode_json_string(quoted) == key;
   return quoted.substr(1, quoted.size() - 2) == key;
 }
 
@@ -112,9 +137,7 @@ Json::Json(std::shared_ptr<const std::string> buffer, std::string_view text)
 
 Result<Json> Json::parse(std::string_view text, std::size_t max_depth) {
   if (const Status valid = validate_json(text, max_depth); !valid) return valid.error();
-  while (is_json_blank(text.front())) text.remove_prefix(1);
-  while (is_json_blank(text.back())) text.remove_suffix(1);
-  return trusted(std::string(text));
+  return trusted(std::string(trimmed(text)));
 }
 
 Json Json::trusted(std::string text) {
@@ -161,7 +184,9 @@ Json::Kind Json::kind() const {
 }
 
 std::size_t Json::depth() const {
-  return kind() == Kind::list || kind() == Kind::object ? measure_container(text_.data()).depth : 0;
+  return kind() == Kind::list || kind() == Kind::object
+             ? measure_container(text_.begin(), text_.end()).depth
+             : 0;
 }
 
 std::optional<bool> Json::as_boolean() const {
@@ -237,6 +262,26 @@ Json Json::with_elements(std::span<const std::optional<Json>> replacements) cons
     const std::optional<Json>& replacement = *next++;
     return replacement ? std::optional(replacement->text_) : std::nullopt;
   }));
+}
+
+JsonItems::JsonItems(const Json& container)
+    : container_(container),
+      at_(container.kind() == Json::Kind::list || container.kind() == Json::Kind::object
+              ? container.text_.data() + 1
+              : nullptr) {}
+
+bool JsonItems::next() {
+  const auto item = at_ != nullptr ? Items(container_.text_, at_).next() : std::nullopt;
+  if (!item) return false;
+  quoted_key_ = item->key;
+  text_ = item->value;
+  at_ = text_.end();
+  return true;
+}
+
+std::string_view JsonItems::key() {
+  if (has_escape(quoted_key_)) return decoded_key_ = decode_json_string(quoted_key_);
+  return quoted_key_.substr(1, quoted_key_.size() - 2);
 }
 
 std::string_view describe(Json::Kind kind) {

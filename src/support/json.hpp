@@ -69,6 +69,8 @@ class Json {
   bool operator==(const Json& other) const { return text_ == other.text_; }
 
  private:
+  friend class JsonItems;
+
   Json(std::shared_ptr<const std::string> buffer, std::string_view text);
 
   std::shared_ptr<const std::string> buffer_;
@@ -78,6 +80,28 @@ class Json {
 struct JsonMember {
   std::string key;
   Json value;
+};
+
+/// Goes once through the members of an object or the elements of a list, and allocates nothing.
+class JsonItems {
+ public:
+  /// A value of any other kind has none. It must outlive this.
+  explicit JsonItems(const Json& container);
+
+  /// Moves on to the next. False after the last.
+  bool next();
+
+  /// Good until the next move.
+  std::string_view key();
+  std::string_view text() const { return text_; }
+  Json value() const { return {container_.buffer_, text_}; }
+
+ private:
+  const Json& container_;
+  const char* at_;  ///< Null if there are none.
+  std::string_view quoted_key_;
+  std::string decoded_key_;
+  std::string_view text_;
 };
 
 /// "a string", "an object", …: for messages.

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cstdint>
 
+#include "support/byte_search.hpp"
 #include "support/unicode.hpp"
 
 namespace reparley {
@@ -14,10 +15,6 @@ namespace {
 constexpr std::string_view escape_letters = "\"\\bfnrt";
 constexpr std::string_view escaped_characters = "\"\\\b\f\n\r\t";
 constexpr std::size_t unit_size = std::string_view("\\u0000").size();
-
-bool stands_for_itself(unsigned char byte) {
-  return byte >= 0x20 && byte < 0x80 && byte != '"' && byte != '\\';
-}
 
 /// Moves the first character of `value` to `text`.
 void encode_character(std::string& text, std::string_view& value) {
@@ -57,7 +54,7 @@ char32_t take_escape(std::string_view& text) {
 void append_json_string(std::string& text, std::string_view value) {
   text += '"';
   while (!value.empty()) {
-    const std::string_view plain(value.begin(), std::ranges::find_if_not(value, stands_for_itself));
+    const std::string_view plain(value.begin(), skip_plain_characters(value.begin(), value.end()));
     text += plain;
     value.remove_prefix(plain.size());
     if (!value.empty()) encode_character(text, value);

@@ -8,16 +8,37 @@
 #include <string>
 #include <vector>
 
+#include "support/byte_search.hpp"
 #include "support/json_string.hpp"
 #include "support/unicode.hpp"
 
 namespace reparley {
 namespace {
 
+using Keys = std::vector<std::string_view>;
+
+/// Sorting pays only for many keys: a few mostly differ in their lengths.
+Keys::iterator find_repeat(Keys::iterator first, Keys::iterator end) {
+  constexpr std::ptrdiff_t few = 16;
+  if (end - first > few) {
+    std::sort(first, end);
+    return std::adjacent_find(first, end);
+  }
+  for (auto key = first; key != end; ++key) {
+    for (auto earlier = first; earlier != key; ++earlier) {
+      if (*earlier == *key) return key;
+    }
+  }
+  return end;
+}
+
 /// A recursive descent. Each step returns whether it could go on, and leaves the reason if not.
 class Validator {
  public:
-  Validator(std::string_view text, std::size_t max_depth) : text_(text), max_depth_(max_depth) {}
+  Validator(std::string_view text, std::size_t max_depth) : text_(text), max_depth_(max_depth) {
+    constexpr std::size_t usually_enough = 32;
+    keys_.reserve(usually_enough);
+  }
 
   Status run() {
     if (!value()) return error_;
@@ -100,20 +121,20 @@ class Validator {
   bool key() {
     skip_blanks();
     const std::size_t start = at_;
+    const std::size_t escapes_before = escapes_;
     if (peek() != '"') return expected("a key in double quotes");
     if (!string()) return false;
     const std::string_view quoted = text_.substr(start, at_ - start);
-    const bool escaped = quoted.find('\\') != std::string_view::npos;
-    keys_.push_back(escaped ? decoded_keys_.emplace_front(decode_json_string(quoted))
-                            : quoted.substr(1, quoted.size() - 2));
+    keys_.push_back(escapes_ != escapes_before
+                        ? decoded_keys_.emplace_front(decode_json_string(quoted))
+                        : quoted.substr(1, quoted.size() - 2));
     skip_blanks();
     return take(':') || expected("`:`");
   }
 
   bool distinct_keys(std::size_t first_key) {
     const auto first = keys_.begin() + static_cast<std::ptrdiff_t>(first_key);
-    std::sort(first, keys_.end());
-    if (const auto twice = std::adjacent_find(first, keys_.end()); twice != keys_.end()) {
+    if (const auto twice = find_repeat(first, keys_.end()); twice != keys_.end()) {
       --at_;
       return fail(fmt::format("the key \"{}\" stands twice in one object", abbreviated(*twice)));
     }
@@ -122,7 +143,9 @@ class Validator {
   }
 
   bool string() {
-    for (++at_; !take('"');) {
+    for (++at_; true;) {
+      at_ = skip_plain_characters(text_.begin() + at_, text_.end()) - text_.begin();
+      if (take('"')) return true;
       const auto byte = static_cast<unsigned char>(peek());
       if (byte >= 0x80) {
         const auto character = first_character(text_.substr(at_));
@@ -130,14 +153,14 @@ class Validator {
         at_ += character->size;
       } else if (byte < 0x20) {
         return expected("the closing `\"`");
-      } else if (++at_; byte == '\\' && !escape()) {
+      } else if (++at_; !escape()) {
         return false;
       }
     }
-    return true;
   }
 
   bool escape() {
+    ++escapes_;
     if (!take('u')) {
       const bool known = std::string_view("\"\\/bfnrt").find(peek()) != std::string_view::npos;
       return (known && take(peek())) || expected("one of \" \\ / b f n r t u after `\\`");
@@ -175,7 +198,8 @@ class Validator {
   std::size_t max_depth_;
   std::size_t at_ = 0;
   std::size_t depth_ = 0;
-  std::vector<std::string_view> keys_;  ///< Of every object that is open, outermost first.
+  std::size_t escapes_ = 0;
+  Keys keys_;  ///< Of every object that is open, outermost first.
   std::forward_list<std::string> decoded_keys_;
   Error error_;
 };

@@ -19,6 +19,29 @@ TEST(Json, KeepsEverySpelling) {
   EXPECT_EQ(json(" \r\n{}\t").text(), "{}");
 }
 
+TEST(Json, FindsTheEndOfAValueWhereverItsEscapesAndBracketsFall) {
+  for (std::size_t padding = 0; padding < 40; ++padding) {
+    for (const auto* text : {R"(\\)", R"(\")", R"(\\\"]})", R"([{\\)", "é]"}) {
+      const std::string string = '"' + std::string(padding, 'x') + text + '"';
+      const std::string list = "[{" + string + ":[" + string + "]}]";
+      const Json whole = json("[" + list + "," + string + "," + list + "]");
+      EXPECT_THAT(whole.elements(), ::testing::ElementsAre(json(list), json(string), json(list)));
+      EXPECT_EQ(whole.depth(), 4);
+      EXPECT_FALSE(
+          Json::parse('"' + std::string(padding, 'x') + "\x01" + std::string(20, 'x') + '"'));
+    }
+  }
+}
+
+TEST(Json, RefusesAKeyTwiceAmongMany) {
+  std::string text = "{";
+  for (int key = 0; key < 40; ++key) {
+    text += '"' + std::to_string(key) + "\":0,";
+    EXPECT_FALSE(Json::parse(text + R"("0":1})"));
+    EXPECT_TRUE(Json::parse(text + R"("last":1})"));
+  }
+}
+
 TEST(Json, RefusesWhatIsNotJson) {
   for (const auto* text : {"",
                            " ",

@@ -74,7 +74,8 @@ class Edge {
   virtual bool is_open() = 0;
 
   /// Takes a message or an error, as the native frame less its placement. Like
-  /// `acknowledge`, it returns false and sends nothing unless the edge is open.
+  /// `acknowledge`, it returns false and sends nothing if there is no room. Ask `is_open` before
+  /// each run of them.
   ///
   /// Both send to every connection. If one has no room, another gets the frame twice.
   virtual bool deliver(const Json& item, const Placement& placement) = 0;

@@ -117,7 +117,8 @@ void AgentLink::transmit() {
   hand_over();
   if (outbox_.sent().seq < last_answer_) return;
   std::erase_if(unacknowledged_, [&](const auto& stored) {
-    const bool sent = may_send() && edge_.acknowledge({stored.first, stored.second});
+    const bool sent =
+        may_send() && edge_.is_open() && edge_.acknowledge({stored.first, stored.second});
     if (sent) ++frames_sent_;
     return sent;
   });

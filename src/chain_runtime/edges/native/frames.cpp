@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
+#include <array>
+#include <utility>
 
 #include "support/json_builder.hpp"
 #include "support/text_file.hpp"
@@ -13,12 +14,24 @@ namespace {
 
 constexpr std::size_t longest_stream = 256;
 
-using Members = std::map<std::string, Json, std::less<>>;
+/// The members of a frame that mean something.
+struct Members {
+  std::optional<Json> type, conversation, engagement, stream, seq, body, meta, ack;
+};
 
 Error bad_frame(std::string message) { return {"bad-frame", std::move(message)}; }
 
 void add_members(Members& members, const Json& object) {
-  for (auto& [key, value] : object.members()) members.emplace(std::move(key), std::move(value));
+  using Place = std::pair<std::string_view, std::optional<Json> Members::*>;
+  static constexpr std::array places{
+      Place{"type", &Members::type},     Place{"conversation", &Members::conversation},
+      Place{"stream", &Members::stream}, Place{"seq", &Members::seq},
+      Place{"body", &Members::body},     Place{"engagement", &Members::engagement},
+      Place{"meta", &Members::meta},     Place{"ack", &Members::ack}};
+  for (JsonItems items(object); items.next();) {
+    const auto* place = std::ranges::find(places, items.key(), &Place::first);
+    if (place != places.end() && !(members.*place->second)) members.*place->second = items.value();
+  }
 }
 
 /// The `,` or `}` that ends the member at the start of `text`. Any bytes will do, and any depth.
@@ -55,41 +68,38 @@ Members salvaged_members(std::string_view frame) {
 }
 
 /// Many languages write `null` for an option that is not set, so that counts as absent.
-std::optional<Json> member(const Members& members, std::string_view key) {
-  const auto found = members.find(key);
-  if (found == members.end() || found->second.kind() == Json::Kind::null) return std::nullopt;
-  return found->second;
+bool is_given(const std::optional<Json>& member) {
+  return member && member->kind() != Json::Kind::null;
 }
 
-std::optional<std::string> text(const Members& members, std::string_view key) {
-  return member(members, key).value_or(Json()).as_string();
+std::optional<std::string> text(const std::optional<Json>& member) {
+  return member ? member->as_string() : std::nullopt;
 }
 
-std::optional<std::uint64_t> number(const Members& members, std::string_view key) {
-  const auto value = member(members, key).value_or(Json()).as_integer();
+std::optional<std::uint64_t> number(const std::optional<Json>& member) {
+  const auto value = member ? member->as_integer() : std::nullopt;
   if (!value || *value < 0) return std::nullopt;
   return *value;
 }
 
 Submission submission_of(const Members& members) {
-  Submission result{text(members, "type"), text(members, "conversation"),
-                    text(members, "engagement")};
-  const auto stream = text(members, "stream");
-  const std::uint64_t seq = number(members, "seq").value_or(0);
-  if (stream && stream->size() <= longest_stream && seq > 0) result.sequence = {*stream, seq};
-  if (const auto body = members.find("body"); body != members.end())
-    result.payload.body = body->second;
-  result.payload.meta = member(members, "meta");
+  Submission result{text(members.type), text(members.conversation), text(members.engagement)};
+  auto stream = text(members.stream);
+  const std::uint64_t seq = number(members.seq).value_or(0);
+  if (stream && stream->size() <= longest_stream && seq > 0)
+    result.sequence = {*std::move(stream), seq};
+  if (members.body) result.payload.body = *members.body;
+  if (is_given(members.meta)) result.payload.meta = members.meta;
   return result;
 }
 
 Status check(const Submission& submission, const Members& members, const MessageLimits& limits) {
   if (!submission.type) return bad_frame("a message needs a `type`, as a string");
   if (!submission.conversation) return bad_frame("a message needs a `conversation`, as a string");
-  if (!submission.engagement && member(members, "engagement")) {
+  if (!submission.engagement && is_given(members.engagement)) {
     return bad_frame("`engagement` must be a string");
   }
-  if (!submission.sequence && (member(members, "stream") || member(members, "seq"))) {
+  if (!submission.sequence && (is_given(members.stream) || is_given(members.seq))) {
     return bad_frame(
         fmt::format("`stream`, a string of up to {} bytes, goes with `seq`, a whole "
                     "number from 1",
@@ -135,8 +145,8 @@ AgentInput read_agent_frame(Socket::Message message, const MessageLimits& limits
   }
   Members members;
   add_members(members, *frame);
-  if (members.contains("ack") && !members.contains("type")) {
-    if (const auto seq = number(members, "ack")) return Receipt{*seq, text(members, "stream")};
+  if (members.ack && !members.type) {
+    if (const auto seq = number(members.ack)) return Receipt{*seq, text(members.stream)};
     return refused({}, bad_frame("`ack` must be a whole number"), std::move(message.bytes));
   }
   Submission submission = submission_of(members);

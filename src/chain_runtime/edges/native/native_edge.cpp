@@ -45,6 +45,11 @@ bool NativeEdge::acknowledge(const Sequence& stored) {
 
 /// A DEALER cannot choose a peer, but gives each in turn one frame.
 bool NativeEdge::send_to_all(const std::string& frame) {
+  // Asking whether it is open costs two system calls, and one peer shows that by the send itself.
+  if (presence_.peers == 1) {
+    awaits_room_ = !socket_.send(frame);
+    return !awaits_room_;
+  }
   std::size_t copies = 0;
   while (copies < presence_.peers && is_open() && socket_.send(frame)) ++copies;
   return copies > 0;
