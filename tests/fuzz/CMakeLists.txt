@@ -13,5 +13,5 @@ function(reparley_fuzzer name)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
 endfunction()
 
-reparley_fuzzer(frames reparley::codec reparley::edges)
+reparley_fuzzer(frames reparley::codec reparley::dsl reparley::edges)
 reparley_fuzzer(language reparley::dsl)

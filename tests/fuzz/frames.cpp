@@ -1,6 +1,10 @@
 #include "chain_runtime/edges/native/frames.hpp"
 
+#include <algorithm>
+
 #include "chain_runtime/codec/link_frame.hpp"
+#include "chain_runtime/codec/parcel_items.hpp"
+#include "dsl/loader.hpp"
 #include "support/json.hpp"
 #include "targets.hpp"
 
@@ -41,12 +45,36 @@ bool is_agent_frame(std::string_view bytes) {
   return true;
 }
 
+const Program& program() {
+  static const Program compiled = [] {
+    Diagnostics diagnostics;
+    const SourceFile file{"pay.rp", R"(protocol Pay {
+      role Payer, Payee; prop promise, pay; commitment Cpay = C(Payer, Payee, promise, pay);
+      message Payer -> Payee : promiseMsg means {promise, CREATE(Cpay)};
+              Payer -> Payee : [promise] payMsg means {pay}; })"};
+    return Program({.versions = parse_specification(file, diagnostics)->protocols});
+  }();
+  return compiled;
+}
+
+bool holds_items(const Parcel& parcel) {
+  static const Codec codec(program());
+  ItemReader reader(codec, parcel.items);
+  for (std::size_t position = 0; position < parcel.count(); ++position) {
+    const auto item = reader.read(position);
+    if (!item) return false;
+    const auto again = codec.decode_item(codec.encode(*item));
+    require(again && *again == *item, "a link's item does not read back");
+  }
+  return true;
+}
+
 bool is_link_frame(std::string_view bytes) {
   const auto frame = decode_link_frame(bytes);
   if (!frame) return false;
   const auto again = decode_link_frame(encode(*frame));
   require(again && *again == *frame, "a link's frame does not read back");
-  return true;
+  return std::ranges::all_of(frame->parcels, holds_items);
 }
 
 }  // namespace
