@@ -15,26 +15,29 @@ namespace reparley {
 inline constexpr std::ptrdiff_t block_size = 16;
 using Block = signed char __attribute__((vector_size(block_size)));
 
-/// A bit for each byte of the block at `at` that passes `test`, the first lowest. Reads nothing
-/// from `end` on.
+/// A bit for each byte of the block at `at` that passes `test`, the first lowest. From `end` on it
+/// reads nothing, and tests zeros.
 template <class Test>
-unsigned marks_in_block(const char* at, const char* end, Test test) {
-#ifdef __SSE2__
+[[gnu::always_inline]] inline unsigned marks_in_block(const char* at, const char* end, Test test) {
+  Block bytes{};
   if (end - at >= block_size) {
-    Block bytes;
     std::memcpy(&bytes, at, sizeof bytes);
-    return _mm_movemask_epi8(std::bit_cast<__m128i>(test(bytes)));
+  } else {
+    std::memcpy(&bytes, at, end - at);
   }
-#endif
+  const Block passed = test(bytes);
+#ifdef __SSE2__
+  return _mm_movemask_epi8(std::bit_cast<__m128i>(passed));
+#else
   unsigned marks = 0;
-  for (std::ptrdiff_t i = 0; i < block_size && i < end - at; ++i)
-    marks |= (test(static_cast<signed char>(at[i])) ? 1U : 0U) << i;
+  for (int i = 0; i < block_size; ++i) marks |= (passed[i] & 1U) << i;
   return marks;
+#endif
 }
 
 /// The first byte that passes `test`, or `end`.
 template <class Test>
-const char* find_byte(const char* at, const char* end, Test test) {
+[[gnu::always_inline]] inline const char* find_byte(const char* at, const char* end, Test test) {
   for (; end - at >= block_size; at += block_size) {
     if (const unsigned marks = marks_in_block(at, end, test)) return at + std::countr_zero(marks);
   }
@@ -43,7 +46,7 @@ const char* find_byte(const char* at, const char* end, Test test) {
 }
 
 /// Past the ASCII characters that stand for themselves in a JSON string.
-inline const char* skip_plain_characters(const char* at, const char* end) {
+[[gnu::always_inline]] inline const char* skip_plain_characters(const char* at, const char* end) {
   return find_byte(at, end,
                    [](auto bytes) { return bytes < ' ' || bytes == '"' || bytes == '\\'; });
 }

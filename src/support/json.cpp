@@ -38,24 +38,46 @@ struct Extent {
   std::size_t depth;
 };
 
-/// Looks at a block of bytes at once, and then only at the quotes, escapes and brackets in it.
+/// A bit for each byte of the block at `at` that stands outside the strings. `quoted` says whether
+/// the block begins in one, and then whether the next does. The block must have no escape.
+unsigned outside_strings(const char* at, const char* end, bool& quoted) {
+  unsigned inside = marks_in_block(at, end, [](auto bytes) { return bytes == '"'; });
+  for (int shift = 1; shift < block_size; shift *= 2) inside ^= inside << shift;
+  if (quoted) inside = ~inside;
+  quoted = (inside >> (block_size - 1)) % 2 == 1;
+  return ~inside;
+}
+
+/// The same for a block with escapes, byte by byte. `escaping` is whether it begins inside one.
+unsigned outside_strings(const char* at, const char* end, bool& quoted, bool& escaping) {
+  unsigned outside = 0;
+  for (std::ptrdiff_t i = 0; i < std::min(block_size, end - at); ++i) {
+    if (std::exchange(escaping, !escaping && at[i] == '\\')) continue;
+    if (at[i] == '"') quoted = !quoted;
+    if (!quoted) outside |= 1U << i;
+  }
+  return outside;
+}
+
+/// Looks at a block of bytes at once, and then only at the brackets in it.
 Extent measure_container(const char* at, const char* end) {
-  constexpr char lower = '{' - '[';
+  constexpr char curl = '{' - '[';
+  const auto is_bracket = [](auto bytes) { return (bytes | curl) == '{' || (bytes | curl) == '}'; };
+  const auto is_backslash = [](auto bytes) { return bytes == '\\'; };
   std::size_t open = 0;
   std::size_t deepest = 0;
-  bool quoted = false;
-  for (const char* escaped = nullptr;; at += block_size) {
-    unsigned marks = marks_in_block(at, end, [](auto bytes) {
-      return bytes == '"' || bytes == '\\' || (bytes | lower) == '{' || (bytes | lower) == '}';
-    });
-    for (; marks != 0; marks &= marks - 1) {
-      const char* mark = at + std::countr_zero(marks);
-      if (mark == escaped) continue;
-      if (*mark == '\\') escaped = mark + 1;
-      if (*mark == '"') quoted = !quoted;
-      if (quoted || *mark == '"') continue;
-      if ((*mark | lower) == '{') deepest = std::max(deepest, ++open);
-      if ((*mark | lower) == '}' && --open == 0) return {mark + 1, deepest};
+  for (bool quoted = false, escaping = false;; at += block_size) {
+    const unsigned outside = escaping || marks_in_block(at, end, is_backslash) != 0
+                                 ? outside_strings(at, end, quoted, escaping)
+                                 : outside_strings(at, end, quoted);
+    for (unsigned marks = outside & marks_in_block(at, end, is_bracket); marks != 0;
+         marks &= marks - 1) {
+      const char* bracket = at + std::countr_zero(marks);
+      if ((*bracket | curl) == '{') {
+        deepest = std::max(deepest, ++open);
+      } else if (--open == 0) {
+        return {bracket + 1, deepest};
+      }
     }
   }
 }
@@ -136,8 +158,10 @@ Json::Json(std::shared_ptr<const std::string> buffer, std::string_view text)
     : buffer_(std::move(buffer)), text_(text) {}
 
 Result<Json> Json::parse(std::string_view text, std::size_t max_depth) {
-  if (const Status valid = validate_json(text, max_depth); !valid) return valid.error();
-  return trusted(std::string(trimmed(text)));
+  Json json = trusted(std::string(text));
+  if (const Status valid = validate_json(*json.buffer_, max_depth); !valid) return valid.error();
+  json.text_ = trimmed(json.text_);
+  return json;
 }
 
 Json Json::trusted(std::string text) {

@@ -52,6 +52,11 @@ char32_t take_escape(std::string_view& text) {
 }  // namespace
 
 void append_json_string(std::string& text, std::string_view value) {
+  if (skip_plain_characters(value.begin(), value.end()) == value.end()) {
+    text.append(value.size() + 2, '"');
+    value.copy(&text.back() - value.size(), value.size());
+    return;
+  }
   text += '"';
   while (!value.empty()) {
     const std::string_view plain(value.begin(), skip_plain_characters(value.begin(), value.end()));

@@ -26,179 +26,170 @@ Keys::iterator find_repeat(Keys::iterator first, Keys::iterator end) {
   }
   for (auto key = first; key != end; ++key) {
     for (auto earlier = first; earlier != key; ++earlier) {
-      if (*earlier == *key) return key;
+      if (earlier->size() == key->size() && *earlier == *key) return key;
     }
   }
   return end;
 }
 
-/// A recursive descent. Each step returns whether it could go on, and leaves the reason if not.
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+const char* past_blanks(const char* at) {
+  while (*at <= ' ' && is_json_blank(*at)) ++at;
+  return at;
+}
+
+/// A recursive descent. Each step gives where it has ended, or null and leaves the reason. None
+/// looks for the end of the text: the zero byte there belongs to no token.
 class Validator {
  public:
-  Validator(std::string_view text, std::size_t max_depth) : text_(text), max_depth_(max_depth) {
+  Validator(const std::string& text, std::size_t max_depth)
+      : begin_(text.data()), end_(begin_ + text.size()), max_depth_(max_depth) {
     constexpr std::size_t usually_enough = 32;
     keys_.reserve(usually_enough);
   }
 
   Status run() {
-    if (!value()) return error_;
-    if (at_ < text_.size() && !expected("the end of the JSON")) return error_;
-    return {};
+    const char* at = value(begin_);
+    if (at != nullptr && at != end_) at = expected(at, "the end of the JSON");
+    return at != nullptr ? Status() : error_;
   }
 
  private:
-  char peek() const { return at_ < text_.size() ? text_[at_] : '\0'; }
-
-  bool take(char c) {
-    if (peek() != c) return false;
-    ++at_;
-    return true;
+  [[gnu::cold]] const char* fail(const char* at, std::string_view problem) {
+    error_ = {"bad-json", fmt::format("{}, at byte {}", problem, at - begin_ + 1)};
+    return nullptr;
   }
 
-  void skip_blanks() {
-    while (is_json_blank(peek())) ++at_;
+  [[gnu::cold]] const char* expected(const char* at, std::string_view what) {
+    if (at == end_) return fail(at, fmt::format("expected {} but the text ends", what));
+    return fail(at, fmt::format("expected {} but found `{}`", what, abbreviated({at, end_}, 12)));
   }
 
-  bool fail(std::string_view problem) {
-    error_ = {"bad-json", fmt::format("{}, at byte {}", problem, at_ + 1)};
-    return false;
+  [[gnu::cold]] const char* too_deep() {
+    error_ = {"limit", fmt::format("the JSON is nested more than {} deep", max_depth_)};
+    return nullptr;
   }
 
-  bool expected(std::string_view what) {
-    if (at_ >= text_.size()) return fail(fmt::format("expected {} but the text ends", what));
-    const std::string found = abbreviated(text_.substr(at_), 12);
-    return fail(fmt::format("expected {} but found `{}`", what, found));
+  [[gnu::cold]] const char* repeated(const char* at, std::string_view key) {
+    return fail(at, fmt::format("the key \"{}\" stands twice in one object", abbreviated(key)));
   }
 
-  bool value() {
-    skip_blanks();
-    const bool valid = bare_value();
-    skip_blanks();
-    return valid;
+  const char* value(const char* at) {
+    at = past_blanks(at);
+    at = *at == '"' ? string(at) : other_value(at);
+    return at != nullptr ? past_blanks(at) : nullptr;
   }
 
-  bool bare_value() {
-    switch (peek()) {
-      case '{': return nested(&Validator::object);
-      case '[': return nested(&Validator::list);
-      case '"': return string();
-      case 't': return word("true");
-      case 'f': return word("false");
-      case 'n': return word("null");
-      default: return number();
+  const char* other_value(const char* at) {
+    switch (*at) {
+      case '{':
+      case '[': return nested(at);
+      case 't': return word(at, "true");
+      case 'f': return word(at, "false");
+      case 'n': return word(at, "null");
+      default: return number(at);
     }
   }
 
-  bool nested(bool (Validator::*contents)()) {
-    if (++depth_ > max_depth_) {
-      error_ = {"limit", fmt::format("the JSON is nested more than {} deep", max_depth_)};
-      return false;
-    }
-    ++at_;
-    skip_blanks();
-    const bool valid = (this->*contents)();
+  const char* nested(const char* at) {
+    if (++depth_ > max_depth_) return too_deep();
+    at = *at == '[' ? list(past_blanks(at + 1)) : object(past_blanks(at + 1));
     --depth_;
-    return valid;
+    return at;
   }
 
-  bool list() {
-    if (take(']')) return true;
-    do {
-      if (!value()) return false;
-    } while (take(','));
-    return take(']') || expected("`,` or `]`");
+  const char* list(const char* at) {
+    if (*at == ']') return at + 1;
+    at = value(at);
+    while (at != nullptr && *at == ',') at = value(at + 1);
+    if (at == nullptr) return nullptr;
+    return *at == ']' ? at + 1 : expected(at, "`,` or `]`");
   }
 
-  bool object() {
-    if (take('}')) return true;
-    const std::size_t first_key = keys_.size();
-    do {
-      if (!key() || !value()) return false;
-    } while (take(','));
-    return (take('}') || expected("`,` or `}`")) && distinct_keys(first_key);
+  const char* object(const char* at) {
+    if (*at == '}') return at + 1;
+    const auto first_key = static_cast<std::ptrdiff_t>(keys_.size());
+    at = member(at);
+    while (at != nullptr && *at == ',') at = member(past_blanks(at + 1));
+    if (at == nullptr) return nullptr;
+    if (*at != '}') return expected(at, "`,` or `}`");
+    const auto twice = find_repeat(keys_.begin() + first_key, keys_.end());
+    if (twice != keys_.end()) return repeated(at, *twice);
+    keys_.resize(first_key);
+    return at + 1;
   }
 
-  bool key() {
-    skip_blanks();
-    const std::size_t start = at_;
-    const std::size_t escapes_before = escapes_;
-    if (peek() != '"') return expected("a key in double quotes");
-    if (!string()) return false;
-    const std::string_view quoted = text_.substr(start, at_ - start);
-    keys_.push_back(escapes_ != escapes_before
-                        ? decoded_keys_.emplace_front(decode_json_string(quoted))
-                        : quoted.substr(1, quoted.size() - 2));
-    skip_blanks();
-    return take(':') || expected("`:`");
-  }
-
-  bool distinct_keys(std::size_t first_key) {
-    const auto first = keys_.begin() + static_cast<std::ptrdiff_t>(first_key);
-    if (const auto twice = find_repeat(first, keys_.end()); twice != keys_.end()) {
-      --at_;
-      return fail(fmt::format("the key \"{}\" stands twice in one object", abbreviated(*twice)));
+  const char* member(const char* start) {
+    if (*start != '"') return expected(start, "a key in double quotes");
+    const char* at = skip_plain_characters(start + 1, end_);
+    if (*at == '"') {
+      keys_.emplace_back(start + 1, at++);
+    } else if (at = rest_of_string(at); at != nullptr) {
+      keys_.emplace_back(decoded_keys_.emplace_front(decode_json_string({start, at})));
+    } else {
+      return nullptr;
     }
-    keys_.erase(first, keys_.end());
-    return true;
+    at = past_blanks(at);
+    return *at == ':' ? value(at + 1) : expected(at, "`:`");
   }
 
-  bool string() {
-    for (++at_; true;) {
-      at_ = skip_plain_characters(text_.begin() + at_, text_.end()) - text_.begin();
-      if (take('"')) return true;
-      const auto byte = static_cast<unsigned char>(peek());
-      if (byte >= 0x80) {
-        const auto character = first_character(text_.substr(at_));
-        if (!character) return fail("a string is not valid UTF-8");
-        at_ += character->size;
-      } else if (byte < 0x20) {
-        return expected("the closing `\"`");
-      } else if (++at_; !escape()) {
-        return false;
+  const char* string(const char* at) {
+    at = skip_plain_characters(at + 1, end_);
+    return *at == '"' ? at + 1 : rest_of_string(at);
+  }
+
+  const char* rest_of_string(const char* at) {
+    while (*at != '"') {
+      if (static_cast<unsigned char>(*at) >= 0x80) {
+        const auto character = first_character({at, end_});
+        if (!character) return fail(at, "a string is not valid UTF-8");
+        at += character->size;
+      } else if (*at != '\\') {
+        return expected(at, "the closing `\"`");
+      } else if (at = escape(at + 1); at == nullptr) {
+        return nullptr;
       }
+      at = skip_plain_characters(at, end_);
     }
+    return at + 1;
   }
 
-  bool escape() {
-    ++escapes_;
-    if (!take('u')) {
-      const bool known = std::string_view("\"\\/bfnrt").find(peek()) != std::string_view::npos;
-      return (known && take(peek())) || expected("one of \" \\ / b f n r t u after `\\`");
+  const char* escape(const char* at) {
+    if (*at != 'u') {
+      const bool known = std::string_view("\"\\/bfnrt").find(*at) != std::string_view::npos;
+      return known ? at + 1 : expected(at, "one of \" \\ / b f n r t u after `\\`");
     }
-    for (const std::size_t end = at_ + 4; at_ < end; ++at_) {
-      if (std::isxdigit(static_cast<unsigned char>(peek())) == 0) {
-        return expected("four hexadecimal digits after `\\u`");
-      }
+    for (int digit = 0; digit < 4; ++digit) {
+      if (std::isxdigit(static_cast<unsigned char>(*++at)) == 0)
+        return expected(at, "four hexadecimal digits after `\\u`");
     }
-    return true;
+    return at + 1;
   }
 
-  bool word(std::string_view spelling) {
-    if (!text_.substr(at_).starts_with(spelling)) return expected("a value");
-    at_ += spelling.size();
-    return true;
+  const char* word(const char* at, std::string_view spelling) {
+    if (!std::string_view(at, end_).starts_with(spelling)) return expected(at, "a value");
+    return at + spelling.size();
   }
 
-  bool number() {
-    take('-');
-    if (!take('0') && !digits("a value")) return false;
-    if (take('.') && !digits("a digit")) return false;
-    if (!take('e') && !take('E')) return true;
-    if (!take('+')) take('-');
-    return digits("a digit");
+  const char* number(const char* at) {
+    if (*at == '-') ++at;
+    at = *at == '0' ? at + 1 : digits(at, "a value");
+    if (at != nullptr && *at == '.') at = digits(at + 1, "a digit");
+    if (at == nullptr || (*at != 'e' && *at != 'E')) return at;
+    return digits(at + (at[1] == '+' || at[1] == '-' ? 2 : 1), "a digit");
   }
 
-  bool digits(std::string_view what) {
-    const std::size_t start = at_;
-    while (peek() >= '0' && peek() <= '9') ++at_;
-    return at_ > start || expected(what);
+  const char* digits(const char* at, std::string_view what) {
+    if (!is_digit(*at)) return expected(at, what);
+    while (is_digit(*at)) ++at;
+    return at;
   }
 
-  std::string_view text_;
+  const char* begin_;
+  const char* end_;
   std::size_t max_depth_;
-  std::size_t at_ = 0;
   std::size_t depth_ = 0;
-  std::size_t escapes_ = 0;
   Keys keys_;  ///< Of every object that is open, outermost first.
   std::forward_list<std::string> decoded_keys_;
   Error error_;
@@ -206,7 +197,7 @@ class Validator {
 
 }  // namespace
 
-Status validate_json(std::string_view text, std::size_t max_depth) {
+Status validate_json(const std::string& text, std::size_t max_depth) {
   return Validator(text, max_depth).run();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
+#include <string>
 
 #include "support/result.hpp"
 
@@ -13,6 +13,6 @@ constexpr bool is_json_blank(char c) { return c == ' ' || c == '\n' || c == '\t'
 ///
 /// It is our own because a payment's numbers must pass whatever their size. simdjson and
 /// nlohmann/json refuse or round integers past 64 bits, and accept a key twice.
-Status validate_json(std::string_view text, std::size_t max_depth);
+Status validate_json(const std::string& text, std::size_t max_depth);
 
 }  // namespace reparley

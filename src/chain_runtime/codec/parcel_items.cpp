@@ -1,6 +1,7 @@
 #include "chain_runtime/codec/parcel_items.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
@@ -56,8 +57,7 @@ void ItemWriter::write(LinkItem item, std::size_t position, ListBuilder& items) 
 Result<LinkItem> ItemReader::read(std::size_t position) {
   if (position >= items_.size()) return Error{"bad-frame", "a parcel lacks some of its items"};
   const Json& item = items_[position];
-  return item.kind() == Json::Kind::list ? by_pattern(item.elements(), position)
-                                         : in_full(position);
+  return item.kind() == Json::Kind::list ? by_pattern(item, position) : in_full(position);
 }
 
 const Result<LinkItem>& ItemReader::in_full(std::size_t position) {
@@ -67,8 +67,12 @@ const Result<LinkItem>& ItemReader::in_full(std::size_t position) {
   return found->second;
 }
 
-Result<LinkItem> ItemReader::by_pattern(const std::vector<Json>& parts, std::size_t position) {
-  if (parts.size() <= part::body) return malformed_letter();
+Result<LinkItem> ItemReader::by_pattern(const Json& list, std::size_t position) {
+  std::array<Json, part::meta + 1> parts;
+  std::size_t count = 0;
+  for (JsonItems items(list); count < parts.size() && items.next();)
+    parts.at(count++) = items.value();
+  if (count <= part::body) return malformed_letter();
   const std::size_t pattern = whole_number(parts[part::pattern]).value_or(position);
   if (pattern >= position) return malformed_letter();
   Result<LinkItem> item = in_full(pattern);
@@ -78,7 +82,7 @@ Result<LinkItem> ItemReader::by_pattern(const std::vector<Json>& parts, std::siz
   const auto entry = whole_number(parts[part::entry]);
   const auto cause = whole_number(parts[part::cause]);
   const auto serial = whole_number(parts[part::serial]);
-  const auto meta = parts.size() > part::meta ? std::optional(parts[part::meta]) : std::nullopt;
+  const auto meta = count > part::meta ? std::optional(parts[part::meta]) : std::nullopt;
   if (!letter || !conversation || !entry || !cause || !serial) return malformed_letter();
   if (meta && meta->kind() != Json::Kind::object) return malformed_letter();
   item->conversation = *std::move(conversation);

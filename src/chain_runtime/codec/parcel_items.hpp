@@ -41,7 +41,7 @@ class ItemReader {
 
  private:
   const Result<LinkItem>& in_full(std::size_t position);
-  Result<LinkItem> by_pattern(const std::vector<Json>& parts, std::size_t position);
+  Result<LinkItem> by_pattern(const Json& list, std::size_t position);
 
   const Codec& codec_;
   std::vector<Json> items_;

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "support/overloaded.hpp"
 #include "support/unicode.hpp"
 
@@ -16,10 +19,10 @@ constexpr Duration grace = Presence::longest_overcount + Duration(500);
 }  // namespace
 
 void AgentTraffic::forget_admitted() {
-  for (; admitted > 0; --admitted) {
-    waiting_bytes -= waiting.front().size();
-    waiting.pop_front();
-  }
+  const auto end = waiting.begin() + static_cast<std::ptrdiff_t>(std::exchange(admitted, 0));
+  std::for_each(waiting.begin(), end,
+                [&](const Submission& each) { waiting_bytes -= each.size(); });
+  waiting.erase(waiting.begin(), end);
 }
 
 AgentLink::AgentLink(const PartyContext& context, Edge& edge, Outbox& outbox, AgentTraffic& traffic)

@@ -2,11 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "chain_runtime/edges/edge.hpp"
 #include "chain_runtime/host/outbox.hpp"
@@ -18,7 +18,7 @@ namespace reparley {
 /// failed commit, since an agent that does not number its frames will not send them again.
 struct AgentTraffic {
   /// Read ahead, so that receipts behind a submission that has to wait still count.
-  std::deque<Submission> waiting;
+  std::vector<Submission> waiting;
   std::size_t waiting_bytes = 0;
   std::size_t admitted = 0;       ///< How many of `waiting`, in the transaction under way.
   std::uint64_t handed_over = 0;  ///< To an agent that does not acknowledge.

@@ -44,7 +44,7 @@ auto first_after(const std::deque<Parcel>& parcels, std::uint64_t seq) {
 
 void LinkTable::load() {
   for (auto& [peer, record] : database_.all("SELECT * FROM folded_links", {}, read_link<ResultRow>))
-    queues_[peer] = {.record = record, .logged = record.queued};
+    queues_[peer] = {.record = record, .folded = record.queued, .logged = record.queued};
 }
 
 const LinkRecord& LinkTable::link(const std::string& peer) {
@@ -199,8 +199,10 @@ void LinkTable::fold() {
     database_.run("REPLACE INTO streams VALUES (?, ?)", {stream, seq});
   unlogged_.clear();
   unlogged_streams_.clear();
-  recent_bytes_ = 0;
   urgent_ = false;
+  if (recent_bytes_ < most_recent_bytes / 2) return;
+  for (auto& [peer, queue] : queues_) queue.recent.clear();
+  recent_bytes_ = 0;
 }
 
 void LinkTable::fold(const std::string& peer, Queue& queue) {
@@ -209,11 +211,12 @@ void LinkTable::fold(const std::string& peer, Queue& queue) {
   });
   database_.run("DELETE FROM outbox WHERE peer = ? AND lane = 0 AND last <= ?",
                 {peer, queue.record.acked.seq});
-  for (const auto& [first, last, items] : std::exchange(queue.recent, {})) {
+  for (const auto& [first, last, items] : queue.recent) {
+    if (last.seq <= queue.folded) continue;
     database_.run("INSERT INTO outbox VALUES (?, 0, ?, ?, ?, ?)",
                   {peer, first, last.seq, last.mark, items});
   }
-  queue.logged = queue.record.queued;
+  queue.folded = queue.logged = queue.record.queued;
 }
 
 }  // namespace reparley

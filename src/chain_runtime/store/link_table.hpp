@@ -56,7 +56,8 @@ class LinkTable {
  private:
   struct Queue {
     LinkRecord record;
-    std::deque<Parcel> recent;  ///< Those that are not folded. All others come before them.
+    std::deque<Parcel> recent;  ///< The last ones, and among them all that are not folded.
+    std::uint64_t folded = 0;   ///< The last item that is folded.
     std::uint64_t logged = 0;   ///< The last item that is in the log, or folded.
     bool unfolded = false;
   };

@@ -29,7 +29,10 @@ void add_members(Members& members, const Json& object) {
       Place{"body", &Members::body},     Place{"engagement", &Members::engagement},
       Place{"meta", &Members::meta},     Place{"ack", &Members::ack}};
   for (JsonItems items(object); items.next();) {
-    const auto* place = std::ranges::find(places, items.key(), &Place::first);
+    const std::string_view key = items.key();
+    const auto* place = std::ranges::find_if(places, [&](const Place& each) {
+      return each.first.size() == key.size() && each.first == key;
+    });
     if (place != places.end() && !(members.*place->second)) members.*place->second = items.value();
   }
 }
