@@ -155,6 +155,13 @@ TEST(MergeMessage, PairsPartsFirstInFirstOut) {
               ElementsAre(R"({"street":"a","number":1})", R"({"street":"b","number":2})"));
 }
 
+TEST(MergeMessage, ALaterMessageOvertakesAPartThatWaits) {
+  Scenario scenario(
+      migration(std::string(parts) + "A -> B : later;", "merge_message(address, card, both);"));
+  scenario.send("A address", R"({"street":"a"})").send("A later").send("A card", R"({"number":1})");
+  EXPECT_THAT(scenario.delivered(), ElementsAre("later", "address", "card"));
+}
+
 TEST(MergeMessage, NeverOverwritesAFieldOfTheFirstPart) {
   Scenario scenario(migration(parts, "merge_message(address, card, both);"));
   scenario.send("A card", R"({"number":1})").send("A address", R"({"street":"a","number":12})");
@@ -328,6 +335,9 @@ TEST(SplitByValue, Refuses) {
   EXPECT_TRUE(refuses(
       R"(role A, B; prop p; message A -> B : m(k: "yes" | "no", b: bool) means {p if .b & .k == "no"};)",
       step(".k"), "depends on more than `k`"));
+  EXPECT_TRUE(
+      refuses(R"(role A, B; prop p; message A -> B : m(k: "yes" | "no") means {p if .k > 1};)",
+              step(".k"), "`>`"));
   EXPECT_THAT(complaints(migration(answer, step(".kind", R"("yes": y)"))),
               HasSubstr("two or more values"));
 }
@@ -401,9 +411,30 @@ TEST(AnswerLocally, Refuses) {
   EXPECT_TRUE(refuses(ping, "answer_locally(ping, pong, body: {id: 1});", "requires `up`"));
 }
 
+std::string asking(std::string_view request, std::string_view more = "") {
+  return fmt::format(R"(role A, B; prop p, q; commitment K = C(A, B, true, q);
+      message A -> B : {}; B -> A : pong(id: number, up: bool); {})",
+                     request, more);
+}
+
+TEST(AnswerOnTimeout, RefusesARequestThatCanBeRepeated) {
+  const std::string step = "answer_on_timeout(ping, pong, after: 1s, body: {id: 0, up: false});";
+  for (const std::string& protocol :
+       {asking("ping"), asking("ping means {p}"), asking("[!p] ping means {q}"),
+        asking("[!p | q] ping means {p}"), asking("[!p] ping(b: bool) means {p if .b}"),
+        asking("[!p] ping means {p}", "B -> A : again means {CLR(p)};"),
+        asking("[!p] ping means {p}", "B -> A : again(b: bool) means {CLR(p) if .b};")}) {
+    EXPECT_TRUE(refuses(protocol, step, "can be sent again")) << protocol;
+  }
+  for (const char* once : {"[q & !p] ping means {p}", "[!CREATE(K)] ping means {CREATE(K)}"}) {
+    EXPECT_EQ(complaints(migration(asking(once), step)), "") << once;
+  }
+}
+
 TEST(AnswerOnTimeout, AnswersOnlyForASilentPartner) {
+  const std::string once = asking("[!p] ping(id: number) means {p}");
   const std::string step = "answer_on_timeout(ping, pong, after: 30s, body: {id: .id, up: false});";
-  Scenario scenario(migration(ping, step));
+  Scenario scenario(migration(once, step));
   scenario.send("A ping", R"({"id":1})").send("A ping", R"({"id":2})", "c2");
   scenario.send("B pong", R"({"id":1,"up":true})").simulator().wait(31s);
   EXPECT_THAT(scenario.bodies(), ElementsAre(R"({"id":1})", R"({"id":2})", R"({"id":1,"up":true})",
@@ -411,7 +442,7 @@ TEST(AnswerOnTimeout, AnswersOnlyForASilentPartner) {
   scenario.send("B pong", R"({"id":2,"up":true})", "c2");
   EXPECT_EQ(scenario.bodies().size(), 4);
   EXPECT_THAT(scenario.dead(), IsEmpty());
-  EXPECT_TRUE(refuses(ping, step + step, "already has a timeout"));
+  EXPECT_TRUE(refuses(once, step + step, "already has a timeout"));
   EXPECT_TRUE(refuses(ping, "answer_on_timeout(ping, swear, after: 1s);", "is no reply"));
 }
 

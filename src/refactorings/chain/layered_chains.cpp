@@ -105,11 +105,11 @@ bool LayeredChains::declares(std::size_t version, RoleKey role, Direction direct
          key_of(direction == Direction::snd ? found->sender : found->receiver, version) == role;
 }
 
-LayeredChain& LayeredChains::of(const Name& role) {
+RoleKey LayeredChains::key_named(const Name& role) const {
   const auto first = key_of(role, 0);
   const auto now = first ? name_of(*first, last_layer() + 1) : std::nullopt;
   const bool by_old_name = now && !keys_.back().contains(role);
-  return chains_[keys_.back().at(by_old_name ? *now : draft_.role(role))];
+  return keys_.back().at(by_old_name ? *now : draft_.role(role));
 }
 
 void LayeredChains::remove_message(const Name& message) {

@@ -58,7 +58,8 @@ class LayeredChains {
   const std::vector<LayeredChain>& all() const { return chains_; }
 
   /// Of a role of the draft, by its name there or in the first version. Refuses any other.
-  LayeredChain& of(const Name& role);
+  LayeredChain& of(const Name& role) { return chains_[key_named(role)]; }
+  const LayeredChain& of(const Name& role) const { return chains_[key_named(role)]; }
 
   void remove_message(const Name& message);
 
@@ -69,6 +70,7 @@ class LayeredChains {
   Change change() const;
 
  private:
+  RoleKey key_named(const Name& role) const;
   void add_roles(std::size_t version);
   std::optional<Name> former_name(const Name& role, std::size_t version) const;
   const std::vector<Interceptor>& drafted(std::size_t layer, const Name& role) const;

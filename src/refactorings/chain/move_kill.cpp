@@ -39,7 +39,7 @@ Refactoring move_kill() {
           .description = R"(A `kill snd` goes down through the layers of all migrations. Past a
 reaction to its message, it becomes a kill of what that reaction makes, unless something else makes
 that too. At the bottom it also stops an upgraded agent of the role. The message may be given by any
-name that the kill has had.
+name that the kill has had in this migration.
 
 A `kill rcv` goes up in the same way, but stays at the top of its own layer, since conversations that
 are open on an earlier version still bring the message. What the layers above would have sent in

@@ -17,6 +17,7 @@ reparley_shelf(
   map_role.cpp
   merge_message.cpp
   merge_with_tag.cpp
+  net_edit.cpp
   parts.cpp
   phrases.cpp
   protocol_kill.cpp
@@ -34,5 +35,4 @@ reparley_shelf(
   split_message.cpp
   strengthen_guard.cpp
   tag.cpp
-  weaken_guard.cpp
-  whole_chain.cpp)
+  weaken_guard.cpp)

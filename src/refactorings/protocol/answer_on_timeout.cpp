@@ -1,12 +1,14 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 #include <string>
 
+#include "refactorings/chain/layered_chains.hpp"
 #include "refactorings/protocol/answer.hpp"
+#include "refactorings/protocol/facts.hpp"
 #include "refactorings/protocol/phrases.hpp"
 #include "refactorings/protocol/shelf.hpp"
-#include "refactorings/protocol/whole_chain.hpp"
 #include "refactorings/reactions.hpp"
 #include "refactorings/refusal.hpp"
 
@@ -14,13 +16,15 @@ namespace reparley::library {
 namespace {
 
 constexpr std::string_view description =
-    R"md(Each request starts the conversation's timer anew, and a reply stops it. If it runs out, the agent gets a
+    R"md(The request starts a timer, and the reply stops it. If it runs out, the agent gets a
 reply with the body that `body:` computes from the request's, or else the request's own. The protocol does
 not change. **The partner's reply, if it comes after all, is swallowed**, so use this for questions and
 not for orders. If the reply sets a proposition, `verify` reports that a silent partner never sets it.
 
 It refuses a reply that does not go back to the request's sender or that acts on a commitment, a body that
-lacks a field which the reply requires, and a request that already has a timeout.
+lacks a field which the reply requires, and a request that already has a timeout. Nothing would say which of
+several requests a reply answers, so it also refuses a request that can be repeated in a conversation: what the
+request means must make its guard false for good, as in `[!asked] whereIs means {asked}`.
 )md";
 
 constexpr std::string_view example = R"rp(protocol Tracking {
@@ -36,11 +40,34 @@ migration ToPatient from Tracking to Patient {
 }
 )rp";
 
+bool can_be_cleared(const Name& proposition, const Protocol& protocol) {
+  const Meaning clearing{Action::clear, proposition};
+  return std::ranges::any_of(protocol.messages, [&](const Message& message) {
+    return std::ranges::count(message.meanings, clearing) > 0 ||
+           std::ranges::count(message.conditional_meanings, clearing,
+                              &ConditionalMeaning::meaning) > 0;
+  });
+}
+
+/// A conversation has one timer for the request, and cannot tell one reply from another.
+void require_once_only(const Message& request, const Draft& draft) {
+  std::vector<Formula> for_good;
+  for (const Meaning& meaning : request.meanings) {
+    if (!can_be_cleared(meaning.subject, draft.protocol)) for_good.push_back(Formula::of(meaning));
+  }
+  if (implies(Formula::conjunction_of(for_good), Formula::negation_of(request.guard))) return;
+  refuse(fmt::format("`{}` can be sent again in a conversation, and nothing says which request a "
+                     "reply answers",
+                     request.name.text),
+         "guard it by a proposition that it sets and nothing clears: [!asked] … means {asked}");
+}
+
 /// All layers of a chain share its timers, and a second step would silently restart the first's.
 Name timer_for(const Message& request, const Draft& draft) {
   Name timer{fmt::format("{}/{}", draft.protocol.name.text, request.name.text)};
-  for (const WholeChain::Line& line : whole_chain_of(request.sender, draft).lines) {
-    const Interceptor& each = *line.interceptor;
+  const LayeredChains chains(draft);
+  for (const Line& line : chains.of(request.sender).lines) {
+    const Interceptor& each = line.interceptor;
     if (each.kind != Interceptor::Kind::timeout || each.trigger.message != timer) continue;
     refuse(fmt::format("`{}` already has a timeout", request.name.text));
   }
@@ -63,6 +90,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
   const Message reply = draft.message(as_name(arguments[1]));
   const Duration after = as_duration(arguments.required_option("after"));
   const Emission answer = answer_to(request, reply, arguments.option("body"));
+  require_once_only(request, draft);
   const Name timer = timer_for(request, draft);
   const Name counter{counter_for(timer)};
   const Expression zero = value_of(Json::integer(0));

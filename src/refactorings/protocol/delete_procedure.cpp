@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include <ranges>
+#include <utility>
 
+#include "refactorings/chain/layered_chains.hpp"
 #include "refactorings/protocol/shelf.hpp"
-#include "refactorings/protocol/whole_chain.hpp"
 #include "refactorings/refusal.hpp"
 #include "support/unicode.hpp"
 
@@ -62,26 +62,24 @@ Change check(const Arguments& arguments, const Draft& draft) {
   const Name role = draft.role(as_name(arguments[0]));
   const Name message = as_name(arguments[1]);
   const Name procedure = as_name(arguments[2]);
-  std::vector<WholeChain::Line> callers = whole_chain_of(role, draft).lines;
-  std::erase_if(callers, [&](const WholeChain::Line& line) {
-    const Interceptor& each = *line.interceptor;
-    return each.by_agent || each.trigger.message != message || without(procedure, each) == each;
-  });
-  if (callers.empty()) {
+  LayeredChains chains(draft);
+  std::vector<Line>& lines = chains.of(role).lines;
+  bool found = false;
+  for (Line& line : std::exchange(lines, {})) {
+    Interceptor& each = line.interceptor;
+    if (!each.by_agent && each.trigger.message == message && without(procedure, each) != each) {
+      found = true;
+      each = without(procedure, each);
+      if (only_passes_on(each)) continue;
+    }
+    lines.push_back(std::move(line));
+  }
+  if (!found) {
     refuse(fmt::format("the chain of `{}` does not call `{}` on `{}`", role.text, procedure.text,
                        message.text),
            "name the message as the step that added the call did");
   }
-
-  return [=](Editor& editor) {
-    // From the bottom, so that taking one out does not move the next.
-    for (const WholeChain::Line& line : std::views::reverse(callers)) {
-      std::vector<Interceptor>& layer = editor.layer(line.layer, line.role);
-      const auto reaction = layer.begin() + static_cast<std::ptrdiff_t>(line.position);
-      *reaction = without(procedure, *reaction);
-      if (only_passes_on(*reaction)) layer.erase(reaction);
-    }
-  };
+  return chains.change();
 }
 
 }  // namespace

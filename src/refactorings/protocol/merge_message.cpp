@@ -18,6 +18,9 @@ constexpr std::string_view description =
 in each conversation. A part that has waited for longer than `within:`, by default `30d`, becomes a dead
 letter. The receiver's chain delivers the parts in the order given.
 
+While a part waits, **the sender's later messages overtake it**. `verify` reports that where the receiver's
+version does not allow the new order, or the two messages' meanings conflict.
+
 The message carries the whole body of the first part, but **only the declared fields of the others**,
 and the headers of the part that came last. If the first part holds a field that another
 declares, the last to come is a dead letter, `field-exists`. A bare name inherits all the parts' fields and meanings, and

@@ -46,8 +46,8 @@ Refactoring protocol_kill() {
           .summary = "Removes a message that its sender has killed, and passes the kill on.",
           .parameters = {.usage = "message", .fewest = 1},
           .description = R"(The kill goes from the bottom of the sender's chain to the bottom of the
-receiver's, and the message leaves the protocol. It may be given by any name that its kill has had.
-If this same migration made the message, the kill goes on up the receiver's chain at once.
+receiver's, and the message leaves the protocol. It may be given by any name that its kill has had
+in this migration. If this same migration made the message, the kill goes on up the receiver's chain at once.
 
 It refuses a message whose kill does not stand at the bottom of its sender's chain.)",
           .example = R"(protocol Notify {
