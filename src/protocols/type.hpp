@@ -12,6 +12,13 @@ namespace reparley {
 
 struct Field;
 
+/// The named types that a place had until a step changed it alone. No part of a type's value.
+struct FormerNames {
+  std::vector<Name> names;
+
+  bool operator==(const FormerNames& /*other*/) const { return true; }
+};
+
 /// What a field may hold.
 struct Type {
   enum class Kind { any, string, number, boolean, literal, object, list, choice };
@@ -23,6 +30,7 @@ struct Type {
 
   /// The name that it was written as. The migration runner fills in the rest from its declaration.
   std::optional<Name> alias;
+  FormerNames former;
 
   /// Written `secret T`: no log, error or listing shows the value. See `protocols/secrecy.hpp`.
   bool secret = false;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <utility>
 
@@ -25,6 +26,27 @@ void add_new_alternatives(const Type& type, std::vector<Type>& parts, std::set<s
   Type alternative = type;
   alternative.secret = false;
   if (seen.insert(to_text(alternative)).second) parts.push_back(std::move(alternative));
+}
+
+struct NamesWithin {
+  explicit NamesWithin(const Type& type) { add(type); }
+
+  void add(const Type& type) {
+    if (type.alias) aliases.insert(*type.alias);
+    former.insert(type.former.names.begin(), type.former.names.end());
+    for (const Field& field : type.fields) add(field.type);
+    for (const Type& part : type.parts) add(part);
+  }
+
+  std::set<Name> aliases;
+  std::set<Name> former;
+};
+
+void note_lost_names(const NamesWithin& before, Type& successor) {
+  const NamesWithin after(successor);
+  std::set<Name> lost = before.former;
+  std::ranges::set_difference(before.aliases, after.aliases, std::inserter(lost, lost.end()));
+  std::ranges::set_difference(lost, after.former, std::back_inserter(successor.former.names));
 }
 
 void require_room_in(const Field& holder) {
@@ -57,8 +79,11 @@ Type choice_of(const std::vector<Type>& types) {
   std::set<std::string> seen;
   for (const Type& type : types) add_new_alternatives(type, all.parts, seen);
   if (all.parts.empty()) return {};
+  NamesWithin before(types.front());
+  for (const Type& type : types) before.add(type);
   Type one = std::move(all.parts.size() == 1 ? all.parts.front() : all);
   one.secret = std::ranges::any_of(types, is_secret);
+  note_lost_names(before, one);
   return one;
 }
 
@@ -121,15 +146,28 @@ bool same_content(const Type& a, const Type& b) {
   return a.kind == b.kind && a.literal == b.literal && a.fields == b.fields && a.parts == b.parts;
 }
 
-void drop_stale_aliases(Type& type, const std::vector<TypeDeclaration>& declarations) {
-  if (type.alias) {
-    const TypeDeclaration* declaration = find_named(declarations, type.alias->text);
-    if (declaration != nullptr && same_content(type, declaration->type)) return;
-    type.alias.reset();
+void succeed(Type& place, Type successor) {
+  note_lost_names(NamesWithin(place), successor);
+  place = std::move(successor);
+}
+
+void update_aliases(Type& type, const std::vector<TypeDeclaration>& declarations) {
+  const auto is_declared_as = [&](const Name& name) {
+    const TypeDeclaration* declaration = find_named(declarations, name.text);
+    return declaration != nullptr && same_content(type, declaration->type);
+  };
+  if (type.alias && is_declared_as(*type.alias)) return;
+  if (type.alias) type.former.names.push_back(*std::exchange(type.alias, std::nullopt));
+  for (Field& field : type.fields) update_aliases(field.type, declarations);
+  for (Type& part : type.parts) update_aliases(part, declarations);
+  std::vector<Name>& former = type.former.names;
+  if (const auto regained = std::ranges::find_if(former, is_declared_as);
+      regained != former.end()) {
+    type.alias = *regained;
+    former.erase(regained);
+  } else if (type.kind == choice) {
+    type = choice_of({type});
   }
-  for (Field& field : type.fields) drop_stale_aliases(field.type, declarations);
-  for (Type& part : type.parts) drop_stale_aliases(part, declarations);
-  if (type.kind == choice) type = choice_of({type});
 }
 
 }  // namespace reparley::library::data

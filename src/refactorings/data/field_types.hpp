@@ -41,7 +41,11 @@ void declare_field(Type& object, Keys keys, Field field);
 /// Whether they are the same but for the name that each was written as.
 bool same_content(const Type& a, const Type& b);
 
-/// Takes away each alias whose type no longer is what `declarations` say.
-void drop_stale_aliases(Type& type, const std::vector<TypeDeclaration>& declarations);
+/// Puts `successor` in the place of a type, and notes on it the named types that are lost so.
+void succeed(Type& place, Type successor);
+
+/// Makes a former name of each alias whose type no longer is what `declarations` say, and an alias
+/// of a former name whose type is so again.
+void update_aliases(Type& type, const std::vector<TypeDeclaration>& declarations);
 
 }  // namespace reparley::library::data

@@ -156,7 +156,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
     const Table back =
         inverse(forward, news, back_option != nullptr ? as_table(*back_option, type) : Table{});
     for (const Json& value : back.values) require_fit(constant(value), old);
-    for (Type* each : subject.at(path)) *each = derived_from(old, type);
+    for (Type* each : subject.at(path)) succeed(*each, derived_from(old, type));
     return {.forward = {mapping(path, forward, otherwise)},
             .backward = Conversion{mapping(path, back, std::nullopt)},
             .changed = path,

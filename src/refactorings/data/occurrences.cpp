@@ -73,6 +73,22 @@ Expression test_for(const Type& part, const Type& choice, const Path& path) {
          "each alternative needs a tag, or a required field that the others lack");
 }
 
+bool was_one_of(const std::set<Name>& names, const Type& type) {
+  return std::ranges::any_of(type.former.names,
+                             [&](const Name& name) { return names.contains(name); });
+}
+
+std::set<Name> kin_of(const Name& name, const std::vector<TypeDeclaration>& declarations) {
+  std::set<Name> kin{name};
+  for (std::size_t before = 0; before != kin.size();) {
+    before = kin.size();
+    for (const auto& [other, type] : declarations) {
+      if ((type.alias && kin.contains(*type.alias)) || was_one_of(kin, type)) kin.insert(other);
+    }
+  }
+  return kin;
+}
+
 Occurrence narrowed(Occurrence here, Expression test) {
   here.test = both(std::move(here.test), std::move(test));
   return here;
@@ -82,12 +98,34 @@ Occurrence narrowed(Occurrence here, Expression test) {
 
 TypeFinder::TypeFinder(Name name, const std::vector<TypeDeclaration>& declarations,
                        Allowance& allowance)
-    : name_(std::move(name)), declarations_(declarations), allowance_(allowance) {}
+    : name_(std::move(name)),
+      declarations_(declarations),
+      allowance_(allowance),
+      kin_(kin_of(name_, declarations)) {}
 
 std::vector<Occurrence> TypeFinder::occurrences_in(const Message& message) const {
   std::vector<Occurrence> found;
   search(body_type(message.fields), {}, found);
   return found;
+}
+
+std::optional<Path> TypeFinder::departure_in(const Message& message) const {
+  return departure_in(body_type(message.fields), {});
+}
+
+std::optional<Path> TypeFinder::departure_in(const Type& type, const Path& here) const {
+  if (matches(type)) return std::nullopt;
+  if (was_one_of(kin_, type)) return here;
+  for (const Field& field : type.fields) {
+    if (auto found = departure_in(field.type, here / field.name.text)) return found;
+  }
+  const Path each{.steps = {{.kind = PathStep::Kind::each}}};
+  for (const Type& part : type.parts) {
+    if (auto found = departure_in(part, type.kind == Type::Kind::list ? here / each : here)) {
+      return found;
+    }
+  }
+  return std::nullopt;
 }
 
 void TypeFinder::replace(Type& within, const Type& content) const {

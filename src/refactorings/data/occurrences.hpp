@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "protocols/protocol.hpp"
@@ -27,11 +28,15 @@ class TypeFinder {
   /// Refuses if one lies in an alternative that cannot be told from the others.
   std::vector<Occurrence> occurrences_in(const Message& message) const;
 
+  /// A place that had the type until a step changed it alone, if there is one.
+  std::optional<Path> departure_in(const Message& message) const;
+
   /// Gives each occurrence this content, and leaves it its name.
   void replace(Type& within, const Type& content) const;
 
  private:
   bool matches(const Type& type) const;
+  std::optional<Path> departure_in(const Type& type, const Path& here) const;
   void search(const Type& type, const Occurrence& here, std::vector<Occurrence>& found) const;
   void search_choice(const Type& part, const Type& choice, const Occurrence& here,
                      std::vector<Occurrence>& found) const;
@@ -39,6 +44,7 @@ class TypeFinder {
   Name name_;
   const std::vector<TypeDeclaration>& declarations_;
   Allowance& allowance_;
+  std::set<Name> kin_;  ///< The name, and those that are or were declared as it.
 };
 
 }  // namespace reparley::library::data

@@ -59,7 +59,13 @@ std::optional<Field> take_field(Type& object, Keys keys) {
   if (field == nullptr) return std::nullopt;
   const bool had_fields = !field->type.fields.empty();
   auto taken = keys.size() == 1 ? *field : take_from_inside(*field, keys.subspan(1));
-  if (keys.size() == 1 || (had_fields && field->type.fields.empty())) erase_field(object, keys[0]);
+  const bool emptied = taken && had_fields && field->type.fields.empty();
+  if (emptied) {
+    // The field is all that is left of the object, and so of its named type.
+    succeed(field->type, taken->type);
+    taken->type = field->type;
+  }
+  if (keys.size() == 1 || emptied) erase_field(object, keys[0]);
   return taken;
 }
 

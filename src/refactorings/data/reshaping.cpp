@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 #include <utility>
@@ -111,6 +112,17 @@ Revision revision_of(Message message, const Reshaping& reshaping,
   return revision;
 }
 
+/// Only its fields are declared, so they say if a body is secret, or was a named type.
+std::vector<Field> fields_of_body(Type body, const Draft& draft) {
+  if (body.alias) body.former.names.push_back(*body.alias);
+  for (Field& field : body.fields) {
+    update_aliases(field.type, draft.protocol.types);
+    std::ranges::copy(body.former.names, std::back_inserter(field.type.former.names));
+    field.type.secret |= body.secret;
+  }
+  return std::move(body.fields);
+}
+
 Revision revise_body(Message message, const Draft& draft, const Plan& plan) {
   Subject subject{message.name, body_type(message.fields), true};
   const Message* declared =
@@ -121,9 +133,7 @@ Revision revise_body(Message message, const Draft& draft, const Plan& plan) {
     refuse(fmt::format("the body of `{}` would be `{}`, but only an object can be declared",
                        message.name.text, to_text(subject.type)));
   }
-  drop_stale_aliases(subject.type, draft.protocol.types);
-  message.fields = std::move(subject.type.fields);
-  for (Field& field : message.fields) field.type.secret |= subject.type.secret;
+  message.fields = fields_of_body(std::move(subject.type), draft);
   const std::vector<Occurrence> whole_body(1);
   return revision_of(std::move(message), reshaping, whole_body, whole_body, draft.allowance);
 }
@@ -191,15 +201,27 @@ std::vector<TypeDeclaration> redeclared(std::vector<TypeDeclaration> types, cons
   return types;
 }
 
+/// Such a place still holds what the type stands for, so passing over it would leave it
+/// unconverted.
+void require_no_departure(const Name& type, const Message& message, const TypeFinder& finder) {
+  const std::optional<Path> place = finder.departure_in(message);
+  if (!place) return;
+  refuse(fmt::format("`{}` of `{}` was a `{}` until an earlier step changed it, so this step would "
+                     "miss it",
+                     to_text(*place), message.name.text, type.text),
+         "put this step before that one, or aim it at each message", type.place);
+}
+
 Change reshape_type(const Name& name, const Draft& draft, const Plan& plan) {
   Subject subject = named_type(name, draft);
   const Reshaping reshaping = plan(subject);
-  drop_stale_aliases(subject.type, draft.protocol.types);
+  update_aliases(subject.type, draft.protocol.types);
   const TypeFinder old(name, draft.protocol.types, draft.allowance);
   const std::vector<TypeDeclaration> types = redeclared(draft.protocol.types, subject, old);
   const TypeFinder changed(name, types, draft.allowance);
   std::vector<Revision> revisions;
   for (Message message : draft.protocol.messages) {
+    require_no_departure(name, message, old);
     const std::vector<Occurrence> before = old.occurrences_in(message);
     if (before.empty()) continue;
     for (Field& field : message.fields) old.replace(field.type, subject.type);

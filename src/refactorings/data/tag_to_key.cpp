@@ -49,7 +49,7 @@ std::vector<std::string> retype(Type& holder, const std::string& key, bool is_bo
   }
   // A body cannot be declared as a choice.
   for (Field& variant : variants) variant.optional = variants.size() > 1;
-  holder = is_body ? object_type(variants) : choice_of(alternatives);
+  succeed(holder, is_body ? object_type(variants) : choice_of(alternatives));
   holder.secret = secret;
   return names_in(variants);
 }

@@ -59,7 +59,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
     require_ids(type, path);
     subject.require_readable(new_id);
     const Type made = derived_from(old, subject.type_made_by(new_id, type));
-    for (Type* each : subject.at(path)) *each = made;
+    for (Type* each : subject.at(path)) succeed(*each, made);
     subject.require_readable(old_id);
     return {.forward = translation(path, table + "_new", table + "_old", new_id),
             .backward = translation(path, table + "_old", table + "_new", old_id),
