@@ -89,6 +89,18 @@ TEST(Plan, TellsRolesByWhatTheyDo) {
               ElementsAre("map_role(A, X)", "map_role(B, Y)", "remove_role(Idle)"));
 }
 
+TEST(Plan, BreaksTiesByLikenessOfNames) {
+  EXPECT_THAT(planned("role A, B; message A -> B : getPrice; A -> B : getStock;",
+                      "role A, B; message A -> B : stock_query; A -> B : price_query;"),
+              ElementsAre("rename_message(getPrice, price_query)",
+                          "rename_message(getStock, stock_query)"));
+  EXPECT_THAT(planned("role A, Buyer, Seller;", "role A, Reseller, BuyerAgent;"),
+              ElementsAre("map_role(Buyer, BuyerAgent)", "map_role(Seller, Reseller)"));
+  EXPECT_THAT(planned("role A, B; message A -> B : price(a: any); A -> B : stock(b: any);",
+                      "role A, B; message A -> B : prices(b?: any); A -> B : stocks(a?: any);"),
+              ElementsAre("rename_message(price, stocks)", "rename_message(stock, prices)"));
+}
+
 TEST(Plan, FreesANameThatIsUsedAgain) {
   EXPECT_THAT(
       planned("role A, B; prop p; message A -> B : m means {p};",

@@ -1,5 +1,6 @@
 target_sources(reparley_refactorings PRIVATE
   choices.cpp
+  costs.cpp
   cover.cpp
   difference.cpp
   dropped_facts.cpp

@@ -12,9 +12,10 @@ using Kind = Choice::Kind;
 
 constexpr int cost_of_removal = 2 * step_cost;
 constexpr int cost_of_stray_meaning = 2 * step_cost;
-constexpr int cost_of_lost_field = 4;
-constexpr int cost_of_unmet_need = 4;
-constexpr int cost_of_other_guard = 2;
+constexpr int cost_of_lost_field = 4 * doubt_cost;
+constexpr int cost_of_unmet_need = 4 * doubt_cost;
+constexpr int cost_of_other_guard = 2 * doubt_cost;
+constexpr int cost_of_move = 1;
 
 constexpr std::size_t most_routes = 80;
 constexpr std::size_t most_groups = 200;
@@ -53,6 +54,18 @@ struct Ground {
       return old.meanings.contains(meaning) && !intended.meanings.contains(meaning);
     });
     return cost_of_stray_meaning * static_cast<int>(strays);
+  }
+
+  int cost_of_names(const Choice& choice) const {
+    std::vector<Name> successors;
+    for (const Hops& hops : choice.trails) {
+      for (const std::size_t hop : hops) successors.push_back(fresh[hop].name);
+    }
+    int cost = 0;
+    for (const std::size_t each : choice.gone) {
+      cost += cost_of_renaming(difference.gone[each].name, successors);
+    }
+    return cost;
   }
 
   bool supplied(const Hops& hops, const std::vector<Field>& given) const {
@@ -115,9 +128,9 @@ class Router {
   Choice along(Choice choice, const Trail& trail) const {
     const Message& first = ground_.fresh[trail.hops.front()];
     choice.trails.push_back(trail.hops);
-    choice.cost += trail.doubt + (trail.hops.size() > 1 ? step_cost : 0) +
+    choice.cost += (trail.doubt * doubt_cost) + (trail.hops.size() > 1 ? step_cost : 0) +
                    (first.guard == whole_.guard ? 0 : cost_of_other_guard) +
-                   (first.name == whole_.name ? 0 : 1);
+                   (first.name == whole_.name ? 0 : doubt_cost);
     return choice;
   }
 
@@ -126,8 +139,8 @@ class Router {
     const bool renames = choice.kind == Kind::replace && choice.trails.front().size() == 1;
     // Of messages that nothing else tells apart, the nth is likely to have become the nth.
     const bool moves = choice.trails.front().front() != choice.gone.front();
-    choice.cost += (splits || renames ? step_cost : 0) + (moves ? 1 : 0) +
-                   ground_.cost_of_strays(made, wanted_) +
+    choice.cost += (splits || renames ? step_cost : 0) + (moves ? cost_of_move : 0) +
+                   ground_.cost_of_names(choice) + ground_.cost_of_strays(made, wanted_) +
                    (cost_of_lost_field * count_missing(wanted_.fields, made.fields));
     found_.push_back(std::move(choice));
   }
@@ -187,7 +200,7 @@ std::vector<Choice> groups_of(Kind kind, const std::vector<Message>& gone) {
   std::vector<Choice> groups;
   groups.reserve(gone.size() + most_groups);
   for (std::size_t i = 0; i < gone.size(); ++i) {
-    groups.push_back({.kind = kind, .gone = {i}, .cost = step_cost + 1});
+    groups.push_back({.kind = kind, .gone = {i}, .cost = step_cost + doubt_cost});
   }
   for (std::size_t i = 0; i < groups.size() && groups[i].gone.size() < most_in_group; ++i) {
     for (std::size_t next = 0; next < gone.size(); ++next) {
@@ -232,13 +245,15 @@ std::vector<Choice> relays_along(const Trail& trail, const std::vector<Cue>& cue
     names.insert(ground.fresh[hop].name);
   }
   for (const Meaning& meaning : trail.content.meanings) needs.erase(meaning);
-  const int cost = step_cost + trail.doubt + (2 * static_cast<int>(trail.hops.size())) +
+  const int cost = step_cost +
+                   (doubt_cost * (trail.doubt + (2 * static_cast<int>(trail.hops.size())))) +
                    ground.cost_of_strays(trail.content, {});
   std::vector<Choice> relays;
   for (const Cue& cue : cues) {
     if ((cue.name && names.contains(*cue.name)) || !ground.supplied(trail.hops, cue.fields))
       continue;
-    const int doubt = (cue.name ? 2 : 0) + (cost_of_unmet_need * count_missing(needs, cue.known));
+    const int doubt =
+        (cue.name ? 2 * doubt_cost : 0) + (cost_of_unmet_need * count_missing(needs, cue.known));
     relays.push_back(
         {.kind = Kind::relay, .trails = {trail.hops}, .cue = cue.name, .cost = cost + doubt});
   }
@@ -254,6 +269,10 @@ std::vector<Choice> choices_for(const Difference& difference) {
   const auto add = [&](std::vector<Choice> more) {
     std::ranges::move(more, std::back_inserter(choices));
   };
+  const auto add_removal = [&](std::vector<std::size_t> gone, int cost) {
+    Choice& removal = choices.emplace_back(Choice{.kind = Kind::remove, .gone = std::move(gone)});
+    removal.cost = cost + ground.cost_of_names(removal);
+  };
   for (std::size_t i = 0; i < difference.gone.size(); ++i) {
     const Message* namesake = find_named(difference.fresh, difference.gone[i].name.text);
     if (namesake != nullptr && same_but_for_guard(difference.gone[i], *namesake)) {
@@ -262,15 +281,15 @@ std::vector<Choice> choices_for(const Difference& difference) {
           {.kind = Kind::reguard, .gone = {i}, .trails = {{number}}, .cost = step_cost});
     }
     add(Router(ground, {.kind = Kind::replace, .gone = {i}}).run());
-    choices.push_back({.kind = Kind::remove, .gone = {i}, .cost = cost_of_removal});
+    add_removal({i}, cost_of_removal);
   }
   for (const Choice& group : groups_of(Kind::merge, difference.gone))
     add(Router(ground, group).run());
   for (Choice& row : groups_of(Kind::shorten, difference.gone)) {
-    choices.push_back({.kind = Kind::remove, .gone = row.gone, .cost = row.cost + step_cost});
+    add_removal(row.gone, row.cost + step_cost);
     add(Router(ground, row).run());
     row.retires = true;
-    ++row.cost;
+    row.cost += doubt_cost;
     add(Router(ground, row).run());
   }
   std::map<Name, std::vector<Cue>> cues;

@@ -4,14 +4,12 @@
 #include <optional>
 #include <vector>
 
+#include "refactorings/planner/costs.hpp"
 #include "refactorings/planner/cover.hpp"
 #include "refactorings/planner/difference.hpp"
 #include "refactorings/planner/trails.hpp"
 
 namespace reparley::planner {
-
-/// What one step adds to the cost of a reading. Smaller costs are doubts, which break ties.
-inline constexpr int step_cost = 10;
 
 /// One account of a few of a difference's messages.
 struct Choice {
@@ -37,7 +35,7 @@ struct Choice {
   int cost = 0;
 };
 
-/// The likeliest accounts of each message, by senders, receivers, meanings and fields.
+/// The likeliest accounts of each message, by senders, receivers, meanings, fields and names.
 std::vector<Choice> choices_for(const Difference& difference);
 
 /// Its items are the gone messages, and after them the fresh ones.

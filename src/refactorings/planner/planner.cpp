@@ -180,7 +180,7 @@ class Planner {
     const std::span later = std::span(readings_).subspan(chosen + 1);
     for (const Reading& reading : later.first(std::min(most_rivals_tried, later.size()))) {
       if (rivals.size() == count) break;
-      if (reading.cover.cost >= readings_[chosen].cover.cost + step_cost) break;
+      if (reading.cover.cost > readings_[chosen].cover.cost + step_cost - doubt_cost) break;
       std::vector<Step> steps = reading.steps(dropped_);
       if (verify(steps)) rivals.push_back(std::move(steps));
     }

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "protocols/notation.hpp"
+#include "refactorings/planner/costs.hpp"
 #include "refactorings/planner/cover.hpp"
 #include "refactorings/planner/difference.hpp"
 
@@ -53,13 +54,17 @@ std::vector<RoleReading> role_readings(const Protocol& source, const Protocol& t
   std::map<Name, Part> before = parts_in(source);
   std::map<Name, Part> after = parts_in(target);
 
-  // A reading costs what the old roles no longer do.
+  // A reading costs what the old roles no longer do, and a little for their names.
   std::vector<Tile> tiles;
   for (std::size_t i = 0; i < gone.size(); ++i) {
     const Part& part = before[gone[i]];
-    tiles.push_back({{i}, static_cast<int>(part.size()) + 1});
+    const auto cost = [&](int lost, std::span<const Name> successor) {
+      return (lost * doubt_cost) + cost_of_renaming(gone[i], successor);
+    };
+    tiles.push_back({{i}, cost(static_cast<int>(part.size()) + 1, {})});
     for (std::size_t j = 0; j < fresh.size(); ++j) {
-      tiles.push_back({{i, gone.size() + j}, count_missing(part, after[fresh[j]])});
+      tiles.push_back(
+          {{i, gone.size() + j}, cost(count_missing(part, after[fresh[j]]), {&fresh[j], 1})});
     }
   }
   for (std::size_t j = 0; j < fresh.size(); ++j) tiles.push_back({{gone.size() + j}, 0});
