@@ -1,6 +1,7 @@
 reparley_library(verification
   SOURCES
     adoption.cpp
+    answer_check.cpp
     cast.cpp
     explanation.cpp
     happening.cpp

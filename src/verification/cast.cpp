@@ -9,8 +9,8 @@
 namespace reparley {
 namespace {
 
-Error unknown(std::string_view kind, const std::string& name,
-              const std::vector<std::string>& known) {
+Error unknown_name(std::string_view kind, const std::string& name,
+                   const std::vector<std::string>& known) {
   const std::string fix = suggest(name, known);
   return {"unknown-name",
           fmt::format("there is no {} `{}`{}{}", kind, name, fix.empty() ? "" : "; ", fix)};
@@ -24,7 +24,7 @@ Result<std::pair<RoleId, VersionId>> read_choice(const Program& program,
   if (!role) return role.error();
   const std::string name = choice.substr(sign + 1);
   const auto version = program.find_version(name);
-  if (!version) return unknown("version", name, names_in(program.lineage().versions));
+  if (!version) return unknown_name("version", name, names_in(program.lineage().versions));
   // After roles have swapped names, the version's own is the one meant.
   const RoleId meant = program.version(*version).find_role(choice.substr(0, sign)).value_or(*role);
   if (!program.version(*version).has(meant)) {
@@ -79,7 +79,7 @@ Result<RoleId> role_named(const Program& program, const std::string& name) {
   for (const Protocol& version : program.lineage().versions) {
     for (const Name& role : version.roles) known.insert(role.text);
   }
-  return unknown("role", name, {known.begin(), known.end()});
+  return unknown_name("role", name, {known.begin(), known.end()});
 }
 
 }  // namespace reparley

@@ -107,6 +107,7 @@ class Likeness {
 }  // namespace
 
 bool only_renames(const Program& program) {
+  if (program.version(0).has_answers) return false;
   for (VersionId id = 0; id < program.last_version(); ++id) {
     if (!Likeness(program.version(id), program.version(id + 1)).holds()) return false;
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <new>
 
+#include "verification/answer_check.hpp"
 #include "verification/explanation.hpp"
 #include "verification/explorer/search.hpp"
 #include "verification/renaming.hpp"
@@ -27,9 +28,12 @@ class Verifier {
       : program_(program), cast_(cast), options_(options) {}
 
   Verdict run() {
+    for (Diagnostic& fault : faults_in_answers(program_, cast_)) {
+      verdict_.findings.push_back({std::move(fault)});
+    }
     for (const Bound& bound :
          options_.bound ? std::span(&*options_.bound, 1) : std::span<const Bound>(deepening)) {
-      if (!cover(bound)) break;
+      if (!verdict_.findings.empty() || !cover(bound)) break;
     }
     const bool failed = !verdict_.findings.empty();
     const bool complete = !failed && !verdict_.covered.empty();

@@ -37,7 +37,7 @@ struct Counterexample {
 
 struct Finding {
   Diagnostic diagnostic;
-  std::optional<Counterexample> counterexample;  ///< Of an error.
+  std::optional<Counterexample> counterexample;  ///< Of an error that the search found.
 };
 
 struct Verdict {

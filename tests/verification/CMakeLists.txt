@@ -1,3 +1,3 @@
 reparley_tests(verification
-  SOURCES findings_test.cpp property_test.cpp random_migration.cpp search_test.cpp
+  SOURCES answers_test.cpp findings_test.cpp property_test.cpp random_migration.cpp search_test.cpp
   LINK reparley_testing_scenario)

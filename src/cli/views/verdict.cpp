@@ -65,7 +65,7 @@ std::string outcome_of(const Verdict& verdict) {
   }
   std::vector<std::string> codes;
   for (const Finding& finding : verdict.findings) {
-    if (finding.counterexample) codes.push_back(finding.diagnostic.code);
+    if (finding.diagnostic.severity == Severity::error) codes.push_back(finding.diagnostic.code);
   }
   return fmt::format("unsafe: {}", fmt::join(codes, ", "));
 }

@@ -95,7 +95,8 @@ Refactoring externalize_reaction() {
           .parameters = {.usage = "Role, {on rcv question do snd answer}", .fewest = 2},
           .description = R"(The chain answers for an agent of the first version, whenever the
 answer's guard allows it. The reaction is in that version's names, and may send several messages and
-edit them with `with`.
+edit them with `with`. The agent still gets the question. `verify` checks the edited bodies, and reports
+an answer that `narrow_send` has narrowed, since the chain goes by the guard alone.
 
 It refuses a reaction with an `if` or with anything but `snd`; messages that are not the role's, or
 that it has given up; an answer whose fields the question lacks; variables and external procedures;

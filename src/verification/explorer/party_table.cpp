@@ -4,44 +4,9 @@
 #include <utility>
 
 #include "chain_runtime/engine/agent_past.hpp"
-#include "protocols/unknown.hpp"
+#include "verification/explorer/oracle.hpp"
 
 namespace reparley::explorer {
-namespace {
-
-constexpr std::size_t most_branches = 4096;
-
-/// Answers the engine's questions in every possible way, one way for each run of the same event.
-class Oracle : public Environment {
- public:
-  Instant now() override { return {}; }
-  std::uint64_t random_bits() override { return 0; }
-  void log(std::string_view /*line*/) override {}
-  Result<Value> call(std::string_view /*procedure*/,
-                     std::span<const Value> /*arguments*/) override {
-    return unknown::value();
-  }
-  bool is_symbolic() const override { return true; }
-
-  bool choose() override {
-    if (asked_ == answers_.size()) answers_.push_back(true);
-    return answers_[asked_++];
-  }
-
-  /// Prepares the next run. False when all ways have been run.
-  bool advance() {
-    while (!answers_.empty() && !answers_.back()) answers_.pop_back();
-    if (!answers_.empty()) answers_.back() = false;
-    asked_ = 0;
-    return !answers_.empty();
-  }
-
- private:
-  std::vector<bool> answers_;
-  std::size_t asked_ = 0;
-};
-
-}  // namespace
 
 std::span<const Turn> PartyTable::turns(PartyId id, const Move& move, ParcelId arriving) {
   const std::array<std::uint32_t, 6> key{
@@ -53,7 +18,7 @@ std::span<const Turn> PartyTable::turns(PartyId id, const Move& move, ParcelId a
   Oracle oracle;
   do {
     budget_.tick();
-    if (outcomes.size() == most_branches)
+    if (outcomes.size() == Oracle::most_branches)
       throw LimitReached("the limit of 4096 outcomes of one event");
     PartyState state = party(id).state;
     Effects effects = play(state, move, arriving, oracle, {});
