@@ -8,6 +8,7 @@
 #include "refactorings/refusal.hpp"
 #include "support/overloaded.hpp"
 #include "support/text_file.hpp"
+#include "support/unicode.hpp"
 
 namespace reparley {
 namespace {
@@ -18,6 +19,20 @@ constexpr std::size_t most_depth = 256;
 const Path* variable_in(const Expression& expression) {
   const auto* path = std::get_if<Path>(&expression.form);
   return path != nullptr && path->root == Path::Root::variable ? path : nullptr;
+}
+
+/// Only after `type:` does the grammar know that a word is a type.
+std::optional<Type> type_given_by(const Argument& argument) {
+  using enum Type::Kind;
+  if (const auto* type = std::get_if<Type>(&argument)) return *type;
+  const auto* expression = std::get_if<Expression>(&argument);
+  const Path* path = expression != nullptr ? variable_in(*expression) : nullptr;
+  if (path == nullptr || !path->steps.empty()) return std::nullopt;
+  const std::string word = lower_case(path->name);
+  if (word == "string") return Type{string};
+  if (word == "number") return Type{number};
+  if (word == "bool") return Type{boolean};
+  return word == "any" ? std::optional(Type{any}) : std::nullopt;
 }
 
 /// One walk through a step. It goes on into each argument that it has put in, but only to measure.
@@ -151,11 +166,13 @@ class Walk {
 
   void visit(Type& type) {
     const Argument* argument = type.alias ? bound(type.alias->text) : nullptr;
-    if (const Type* given = std::get_if<Type>(argument)) {
-      const bool secret = type.secret;
-      put(type, *given);
-      type.secret |= secret;
+    if (auto given = argument != nullptr ? type_given_by(*argument) : std::nullopt) {
+      given->secret |= type.secret;
+      put(type, std::move(*given));
       return;
+    }
+    if (argument != nullptr && !name_in(*argument)) {
+      misfit(type.alias->text, "a type's name; to give it any type, call it `type`");
     }
     ++depth_;
     visit_all(type.alias, type.fields, type.parts);

@@ -64,6 +64,15 @@ TEST(Recipes, ReplaceParametersEverywhereButInKeys) {
             "add_role({A -> B : n}, type: [Money]);");
 }
 
+TEST(Recipes, TakeABuiltInTypeByItsName) {
+  const std::string recipe = R"(refactoring r(T) "" { add_field(m, .a, value: [], type: [T]); })";
+  for (const std::string type : {"string", "number", "bool", "any"}) {
+    EXPECT_THAT(expanded(recipe, "r(" + type + ");"), HasSubstr("type: [" + type + "]"));
+    EXPECT_EQ(complaints(file(recipe, "r(" + type + ");")), "");
+  }
+  EXPECT_THAT(expanded(recipe, "r(1 | 2);"), HasSubstr("call it `type`"));
+}
+
 TEST(Recipes, ARefusalPointsAtTheUseAndNamesTheInnerStep) {
   Diagnostics diagnostics;
   run_migrations(parsed(file("refactoring again() \"\" {\nadd_role(A);\n}\n", "again();")),
