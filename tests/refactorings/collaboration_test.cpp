@@ -384,6 +384,8 @@ TEST(OptimiseChains, Refusals) {
       "push_kill(ask); push_kill(fax); push_kill(tell); protocol_kill(ask); protocol_kill(fax); "
       "protocol_kill(tell); remove_role(B);";
   EXPECT_THAT(complaints(line_of({remove, "add_role(B);", retire})), refused("different things"));
+  EXPECT_THAT(complaints(line_of({"remove_proposition(q);", "add_proposition(q);", retire})),
+              refused("different things by `q`"));
 }
 
 }  // namespace

@@ -110,6 +110,22 @@ TEST(Steps, AMalformedOneIsNoRefusal) {
   }
 }
 
+TEST(Steps, SayWhatKindOfArgumentTheyExpect) {
+  std::string deep;
+  for (std::size_t i = 0; i <= Json::default_max_depth; ++i) deep += ".a";
+  for (const auto& [step, words] : std::vector<std::pair<std::string, std::string>>{
+           {"optimise_chains(retire: 1);", "expected `true` or `false`"},
+           {R"(split_message(m, a, b, within: "0s");)", "leaves no time"},
+           {"add_procedure(A, m, {A -> B : n});", "expected an expression"},
+           {R"(map_values(m, .a, {"x": .b});)", "expected a string, a number"},
+           {R"(add_field(m, .a, value: 1, "type": 1);)", "expected a type"},
+           {"close_object(from(A, B));", "`from` takes one name"},
+           {"close_object(m, " + deep + ");", "as deep as this path"}}) {
+    EXPECT_THAT(complaints(migration(indebted, step)),
+                AllOf(StartsWith("bad-step"), HasSubstr(words)));
+  }
+}
+
 TEST(Steps, SeveralRefusalsComeInOneRunButNotThoseThatFollowFromAnother) {
   const std::string said =
       complaints(migration(indebted, "rename_message(x, y); rename_message(y, z); add_role(A);"));

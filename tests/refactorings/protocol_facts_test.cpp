@@ -42,6 +42,26 @@ TEST(Guards, Refuse) {
   }
 }
 
+TEST(Guards, ThatAreTooIntricateToCompareAreRefused) {
+  // Each case of the `a`s leaves another formula of the `b`s.
+  std::string propositions = "z";
+  std::string any_a = "z";
+  std::string pairs = "z";
+  for (int i = 0; i < 24; ++i) {
+    propositions += fmt::format(", a{0}, b{0}", i);
+    any_a += fmt::format(" | a{0} & !a{0}", i);
+    pairs += fmt::format(" | a{0} & b{0}", i);
+  }
+  const auto guarded = [&](const std::string& guard) {
+    return fmt::format("role A, B; prop {}; message A -> B : [{}] m;", propositions, guard);
+  };
+  const std::string roundabout = any_a + " | " + pairs;
+  EXPECT_TRUE(refuses(guarded(roundabout), "strengthen_guard(m, " + pairs + ");", "too intricate"));
+  EXPECT_THAT(complaints(migration(guarded(roundabout), "") +
+                         fmt::format("protocol New {{ {} }}", guarded(pairs))),
+              HasSubstr("limit: the two formulas of `m` are too intricate"));
+}
+
 TEST(AddProposition, HasMessagesSetAndClearIt) {
   EXPECT_TRUE(derives("role A, B; message A -> B : a; A -> B : b; B -> A : c;",
                       "add_proposition(p, set_by: [a, b], cleared_by: c);",
