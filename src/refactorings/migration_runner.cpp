@@ -183,7 +183,8 @@ class Runner {
     }
     record(draft, migration);
     check_operations(migration, lineage_, diagnostics_);
-    return target != nullptr ? *target : std::move(draft.protocol);
+    if (target != nullptr) return *target;
+    return std::move(draft.protocol);
   }
 
   Protocol by_hand(Migration& migration, const Protocol& source, const Protocol* target) {

@@ -163,7 +163,7 @@ class Validator {
     ++escapes_;
     if (!take('u')) {
       const bool known = std::string_view("\"\\/bfnrt").find(peek()) != std::string_view::npos;
-      return (known && take(peek())) || expected("one of \" \\ / b f n r t u after `\\`");
+      return (known && take(peek())) || expected(R"(one of " \ / b f n r t u after `\`)");
     }
     for (const std::size_t end = at_ + 4; at_ < end; ++at_) {
       if (std::isxdigit(static_cast<unsigned char>(peek())) == 0) {

@@ -101,6 +101,12 @@ std::string RandomMigration::relay() {
                      effects, back, pick(2) == 0 ? "init" : cue.name);
 }
 
+std::string RandomMigration::any_step() {
+  const std::size_t kind = pick(4);
+  if (kind == 0) return rename();
+  return kind == 1 ? relay() : middleman();
+}
+
 std::string RandomMigration::with_migrations(bool renames_only) {
   std::string text = protocol_;
   const std::size_t migrations = 1 + pick(2);
@@ -108,8 +114,7 @@ std::string RandomMigration::with_migrations(bool renames_only) {
     text += fmt::format("migration To{1} from V{0} to V{1} {{\n", i, i + 1);
     if (i == 0 && !renames_only) text += "  add_role(M);\n";
     for (std::size_t steps = renames_only ? pick(4) : 1; steps > 0; --steps) {
-      const std::size_t kind = renames_only ? 0 : pick(4);
-      text += fmt::format("  {}\n", kind == 0 ? rename() : (kind == 1 ? relay() : middleman()));
+      text += fmt::format("  {}\n", renames_only ? rename() : any_step());
     }
     if (i + 1 == migrations && pick(3) == 0) text += "  map_role(C, D);\n";
     text += "}\n";

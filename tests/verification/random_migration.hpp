@@ -42,6 +42,7 @@ class RandomMigration {
   std::string rename();
   std::string middleman();
   std::string relay();
+  std::string any_step();
   std::string with_migrations(bool renames_only);
 
   std::mt19937 generator_;

@@ -138,8 +138,8 @@ KillProgress carry_kill(LayeredChains& chains, LayeredChain& chain, const Route&
 }
 
 LayeredChain& carry_kill_over_wire(LayeredChains& chains, const Message& declared) {
-  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the next line removes the
-  // original.
+  // Removing it from the protocol ends the life of `declared`.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
   const Message message = declared;
   chains.remove_message(message.name);
   LayeredChain& sender = chains.of(message.sender);

@@ -68,7 +68,7 @@ Result<ScriptLine> read_wait(const Json& line) {
 
 Result<ScriptLine> read_givens(const Json& line) {
   const Json none = Json::empty_object();
-  const Givens givens{line.find("values").value_or(none), line.find("answers").value_or(none)};
+  Givens givens{line.find("values").value_or(none), line.find("answers").value_or(none)};
   if (givens.values.kind() == none.kind() && givens.answers.kind() == none.kind()) return givens;
   return bad_input(R"("values" and "answers" are objects)");
 }
