@@ -8,14 +8,6 @@ function(reparley_library name)
   target_link_libraries(reparley_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 
-# reparley_shelf(<sources>...) adds refactorings to the library. Each compiles alone, since each has
-# its own `description`, `example` and `check`.
-function(reparley_shelf)
-  target_sources(reparley_refactorings PRIVATE ${ARGN})
-  set_source_files_properties(${ARGN} TARGET_DIRECTORY reparley_refactorings
-                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-endfunction()
-
 # reparley_tests(<name> SOURCES ... LINK <targets>...) makes the test program <name>_tests.
 function(reparley_tests name)
   cmake_parse_arguments(arg "" "" "SOURCES;LINK" ${ARGN})

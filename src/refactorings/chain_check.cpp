@@ -9,6 +9,7 @@
 #include "protocols/notation.hpp"
 #include "protocols/traversal.hpp"
 #include "protocols/vocabulary.hpp"
+#include "refactorings/chain/lines.hpp"
 #include "refactorings/operation_check.hpp"
 #include "support/spelling.hpp"
 
@@ -16,10 +17,6 @@ namespace reparley {
 namespace {
 
 /// A message's name, and its way through a chain.
-using Route = std::pair<Direction, std::string>;
-
-Route route_of(const Passage& passage) { return {passage.direction, passage.message.text}; }
-
 class ChainResolver {
  public:
   ChainResolver(const Migration& migration, const Protocol& source, const Protocol& target,

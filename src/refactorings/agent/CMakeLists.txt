@@ -1,4 +1,4 @@
-reparley_shelf(
+target_sources(reparley_refactorings PRIVATE
   externalize_reaction.cpp
   internalize_reaction.cpp
   narrow_send.cpp

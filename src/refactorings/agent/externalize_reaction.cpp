@@ -9,7 +9,7 @@
 #include "refactorings/preconditions.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::externalize_reaction {
 namespace {
 
 bool is_plain_send(const Operation& operation) {
@@ -89,7 +89,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring externalize_reaction() {
+Refactoring definition() {
   return {.name = "externalize_reaction",
           .summary = "Moves a mechanical answer out of an agent, into its chain.",
           .parameters = {.usage = "Role, {on rcv question do snd answer}", .fewest = 2},
@@ -117,4 +117,4 @@ migration ToAutomatic from Delivery to Automatic {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::externalize_reaction

@@ -7,7 +7,7 @@
 #include "refactorings/chain/lines.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::internalize_reaction {
 namespace {
 
 /// Empty unless the agent has left a reaction to this message to its chain.
@@ -64,7 +64,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring internalize_reaction() {
+Refactoring definition() {
   return {.name = "internalize_reaction",
           .summary = "Moves a reaction from the top of a chain into its agent.",
           .parameters = {.usage = "Role, message", .fewest = 2},
@@ -88,4 +88,4 @@ migration ToOrder from ReqResp to Order {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::internalize_reaction

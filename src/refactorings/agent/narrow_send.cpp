@@ -6,7 +6,7 @@
 #include "refactorings/protocol/facts.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::narrow_send {
 namespace {
 
 Change check(const Arguments& arguments, const Draft& draft) {
@@ -26,7 +26,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring narrow_send() {
+Refactoring definition() {
   return {.name = "narrow_send",
           .summary = "Declares that an agent sends a message in fewer cases than it may.",
           .parameters = {.usage = "message, guard", .fewest = 2},
@@ -52,4 +52,4 @@ migration ToQuoted from Sale to Quoted {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::narrow_send

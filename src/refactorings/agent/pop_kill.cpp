@@ -8,7 +8,7 @@
 #include "refactorings/chain/traffic.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::pop_kill {
 namespace {
 
 /// The kills that keep the message from the agent, under whatever name they know it.
@@ -59,7 +59,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring pop_kill() {
+Refactoring definition() {
   return {
       .name = "pop_kill",
       .summary = "Hands a kill to the receiving agent, which need no longer expect the message.",
@@ -88,4 +88,4 @@ migration ToEmailOnly from Notify to EmailOnly {
       .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::pop_kill

@@ -7,7 +7,7 @@
 #include "refactorings/chain/lines.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::push_kill {
 namespace {
 
 void require_sent_by_agent_alone(const Draft& draft, const LayeredChain& chain,
@@ -50,7 +50,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring push_kill() {
+Refactoring definition() {
   return {.name = "push_kill",
           .summary = "Declares that an agent never sends a message again.",
           .parameters = {.usage = "message", .fewest = 1},
@@ -75,4 +75,4 @@ migration ToQuiet from Notify to Quiet {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::push_kill

@@ -4,8 +4,9 @@ namespace reparley::library {
 
 Shelf agent_shelf() {
   return {"agent",
-          {push_kill(), pop_kill(), narrow_send(), widen_receive(), externalize_reaction(),
-           internalize_reaction()}};
+          {push_kill::definition(), pop_kill::definition(), narrow_send::definition(),
+           widen_receive::definition(), externalize_reaction::definition(),
+           internalize_reaction::definition()}};
 }
 
 }  // namespace reparley::library

@@ -2,14 +2,16 @@
 
 #include "refactorings/catalogue.hpp"
 
-/// Each is defined in the file of its name.
+/// Each is defined in the file of its name, and has a namespace to itself.
 namespace reparley::library {
 
-Refactoring push_kill();
-Refactoring pop_kill();
-Refactoring narrow_send();
-Refactoring widen_receive();
-Refactoring externalize_reaction();
-Refactoring internalize_reaction();
+// clang-format off
+namespace push_kill { Refactoring definition(); }
+namespace pop_kill { Refactoring definition(); }
+namespace narrow_send { Refactoring definition(); }
+namespace widen_receive { Refactoring definition(); }
+namespace externalize_reaction { Refactoring definition(); }
+namespace internalize_reaction { Refactoring definition(); }
+// clang-format on
 
 }  // namespace reparley::library

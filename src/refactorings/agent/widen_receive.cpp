@@ -6,7 +6,7 @@
 #include "refactorings/protocol/facts.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::widen_receive {
 namespace {
 
 Change check(const Arguments& arguments, const Draft& draft) {
@@ -28,7 +28,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring widen_receive() {
+Refactoring definition() {
   return {.name = "widen_receive",
           .summary = "Declares that an agent copes with a message in more cases than it must.",
           .parameters = {.usage = "message, guard", .fewest = 2},
@@ -55,4 +55,4 @@ migration ToEager from Sale to Eager {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::widen_receive

@@ -1,4 +1,4 @@
-reparley_shelf(
+target_sources(reparley_refactorings PRIVATE
   drop_dead_interceptors.cpp
   fusion.cpp
   kills.cpp

@@ -4,7 +4,7 @@
 #include "refactorings/chain/shortening.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::drop_dead_interceptors {
 namespace {
 
 Change check(const Arguments& arguments, const Draft& draft) {
@@ -18,7 +18,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring drop_dead_interceptors() {
+Refactoring definition() {
   return {.name = "drop_dead_interceptors",
           .summary = "Drops the interceptors of a chain that never run, or that change nothing.",
           .parameters = {.usage = "Role", .fewest = 1},
@@ -43,4 +43,4 @@ migration ToQuiet from Notify to Quiet {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::drop_dead_interceptors

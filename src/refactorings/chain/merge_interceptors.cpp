@@ -4,7 +4,7 @@
 #include "refactorings/chain/shortening.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::merge_interceptors {
 namespace {
 
 Change check(const Arguments& arguments, const Draft& draft) {
@@ -31,7 +31,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring merge_interceptors() {
+Refactoring definition() {
   return {.name = "merge_interceptors",
           .summary = "Makes one reaction of two that hand a message from one to the other.",
           .parameters = {.usage = "Role, message", .fewest = 2},
@@ -61,4 +61,4 @@ migration ToOrder from ReqResp to Order {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::merge_interceptors

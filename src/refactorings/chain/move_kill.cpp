@@ -4,7 +4,7 @@
 #include "refactorings/chain/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::move_kill {
 namespace {
 
 Change check(const Arguments& arguments, const Draft& draft) {
@@ -32,7 +32,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring move_kill() {
+Refactoring definition() {
   return {.name = "move_kill",
           .summary = "Moves a kill to the end of one role's chain, and drops what it makes idle.",
           .parameters = {.usage = "Role, message", .fewest = 2},
@@ -65,4 +65,4 @@ migration ToQuiet from Notify to Quiet {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::move_kill

@@ -5,7 +5,7 @@
 #include "refactorings/chain/shortening.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::optimise_chains {
 namespace {
 
 bool merge_a_pair(const LayeredChains& chains, LayeredChain& chain) {
@@ -52,7 +52,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring optimise_chains() {
+Refactoring definition() {
   return {.name = "optimise_chains",
           .summary = "Makes every chain as short as it can be made, without changing what it does.",
           .parameters = {.usage = "retire: true or false", .options = {"retire"}},
@@ -83,4 +83,4 @@ migration ToV5 from V4 to V5 { optimise_chains(retire: true); }
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::optimise_chains

@@ -7,7 +7,7 @@
 #include "refactorings/chain/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::propagate_kill {
 namespace {
 
 using Kills = std::vector<std::pair<LayeredChain*, Route>>;
@@ -49,7 +49,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring propagate_kill() {
+Refactoring definition() {
   return {.name = "propagate_kill",
           .summary = "Takes a kill as far as it goes, through every chain and over the wire.",
           .parameters = {.usage = "message", .fewest = 1},
@@ -82,4 +82,4 @@ migration ToEmailOnly from Relayed to EmailOnly {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::propagate_kill

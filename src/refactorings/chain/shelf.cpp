@@ -4,8 +4,9 @@ namespace reparley::library {
 
 Shelf chain_shelf() {
   return {"chain",
-          {move_kill(), propagate_kill(), swap_interceptors(), merge_interceptors(),
-           split_interceptor(), drop_dead_interceptors(), optimise_chains()}};
+          {move_kill::definition(), propagate_kill::definition(), swap_interceptors::definition(),
+           merge_interceptors::definition(), split_interceptor::definition(),
+           drop_dead_interceptors::definition(), optimise_chains::definition()}};
 }
 
 }  // namespace reparley::library

@@ -9,7 +9,7 @@
 #include "refactorings/refusal.hpp"
 #include "support/spelling.hpp"
 
-namespace reparley::library {
+namespace reparley::library::split_interceptor {
 namespace {
 
 void require_unused(const Name& link, const LayeredChains& chains, const LayeredChain& chain) {
@@ -68,7 +68,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring split_interceptor() {
+Refactoring definition() {
   return {.name = "split_interceptor",
           .summary = "Makes two reactions of one, with a message between them that no one sees.",
           .parameters = {.usage = "Role, message, link, after: count",
@@ -93,4 +93,4 @@ migration ToAudited from Sale to Audited {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::split_interceptor

@@ -6,7 +6,7 @@
 #include "refactorings/chain/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::swap_interceptors {
 namespace {
 
 Change check(const Arguments& arguments, const Draft& draft) {
@@ -37,7 +37,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring swap_interceptors() {
+Refactoring definition() {
   return {.name = "swap_interceptors",
           .summary = "Swaps two neighbours in a chain whose order makes no difference.",
           .parameters = {.usage = "Role, message, message", .fewest = 3},
@@ -62,4 +62,4 @@ migration ToOrder from ReqResp to Order {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::swap_interceptors

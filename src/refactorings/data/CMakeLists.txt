@@ -1,4 +1,4 @@
-reparley_shelf(
+target_sources(reparley_refactorings PRIVATE
   add_field.cpp
   close_object.cpp
   convert_field.cpp

@@ -6,7 +6,7 @@
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::add_field {
 namespace {
 
 using namespace data;
@@ -118,7 +118,7 @@ migration ToNew from Old to New {
 
 }  // namespace
 
-Refactoring add_field() {
+Refactoring definition() {
   return {.name = "add_field",
           .summary = "Adds a field, which the sender's chain fills.",
           .parameters = {.usage = "aim, .field, value: expression",
@@ -129,4 +129,4 @@ Refactoring add_field() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::add_field

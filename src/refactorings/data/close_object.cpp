@@ -7,7 +7,7 @@
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::close_object {
 namespace {
 
 using namespace data;
@@ -56,7 +56,7 @@ migration ToNew from Old to New {
 
 }  // namespace
 
-Refactoring close_object() {
+Refactoring definition() {
   return {.name = "close_object",
           .summary = "Keeps an object's undeclared fields off the wire.",
           .parameters = {.usage = "aim, .object", .fewest = 1, .most = 2},
@@ -65,4 +65,4 @@ Refactoring close_object() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::close_object

@@ -2,7 +2,7 @@
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::convert_field {
 namespace {
 
 using namespace data;
@@ -50,7 +50,7 @@ migration ToNew from Old to New {
 
 }  // namespace
 
-Refactoring convert_field() {
+Refactoring definition() {
   return {.name = "convert_field",
           .summary = "Computes a field's new value from its old one, and back.",
           .parameters = {.usage = "aim, .field, forward: expression, back: expression",
@@ -61,4 +61,4 @@ Refactoring convert_field() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::convert_field

@@ -11,7 +11,7 @@
 #include "refactorings/data/shelf.hpp"
 #include "support/spelling.hpp"
 
-namespace reparley::library {
+namespace reparley::library::map_values {
 namespace {
 
 using namespace data;
@@ -188,7 +188,7 @@ migration ToNew from Old to New {
 
 }  // namespace
 
-Refactoring map_values() {
+Refactoring definition() {
   return {.name = "map_values",
           .summary = "Gives a field other values, by a table that is read both ways.",
           .parameters = {.usage = R"(aim, .field, {"old": "NEW"})",
@@ -199,4 +199,4 @@ Refactoring map_values() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::map_values

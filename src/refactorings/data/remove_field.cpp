@@ -4,7 +4,7 @@
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::remove_field {
 namespace {
 
 using namespace data;
@@ -73,7 +73,7 @@ migration ToNew from Old to New {
 
 }  // namespace
 
-Refactoring remove_field() {
+Refactoring definition() {
   return {.name = "remove_field",
           .summary = "Keeps a field off the wire.",
           .parameters = {.usage = "aim, .field, restore: expression",
@@ -84,4 +84,4 @@ Refactoring remove_field() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::remove_field

@@ -9,7 +9,7 @@
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::rename_field {
 namespace {
 
 using namespace data;
@@ -148,7 +148,7 @@ migration ToNew from Old to New {
 
 }  // namespace
 
-Refactoring rename_field() {
+Refactoring definition() {
   return {.name = "rename_field",
           .summary = "Renames a field, or moves it to another depth.",
           .parameters = {.usage = "aim, .from, .to", .fewest = 3},
@@ -157,4 +157,4 @@ Refactoring rename_field() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::rename_field

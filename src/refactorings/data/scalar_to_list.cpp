@@ -1,7 +1,7 @@
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::scalar_to_list {
 namespace {
 
 using namespace data;
@@ -42,7 +42,7 @@ migration ToNew from Old to New {
 
 }  // namespace
 
-Refactoring scalar_to_list() {
+Refactoring definition() {
   return {.name = "scalar_to_list",
           .summary = "Makes a list of a single value.",
           .parameters = {.usage = "aim, .field", .fewest = 2, .options = {"back"}},
@@ -51,4 +51,4 @@ Refactoring scalar_to_list() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::scalar_to_list

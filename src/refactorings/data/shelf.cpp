@@ -4,8 +4,10 @@ namespace reparley::library {
 
 Shelf data_shelf() {
   return {"data",
-          {rename_field(), add_field(), remove_field(), map_values(), convert_field(), wrap_field(),
-           unwrap_field(), scalar_to_list(), tag_to_key(), close_object(), translate_ids()}};
+          {rename_field::definition(), add_field::definition(), remove_field::definition(),
+           map_values::definition(), convert_field::definition(), wrap_field::definition(),
+           unwrap_field::definition(), scalar_to_list::definition(), tag_to_key::definition(),
+           close_object::definition(), translate_ids::definition()}};
 }
 
 }  // namespace reparley::library

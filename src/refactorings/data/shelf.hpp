@@ -2,19 +2,21 @@
 
 #include "refactorings/catalogue.hpp"
 
-/// Each is defined in the file of its name.
+/// Each is defined in the file of its name, and has a namespace to itself.
 namespace reparley::library {
 
-Refactoring rename_field();
-Refactoring add_field();
-Refactoring remove_field();
-Refactoring map_values();
-Refactoring convert_field();
-Refactoring wrap_field();
-Refactoring unwrap_field();
-Refactoring scalar_to_list();
-Refactoring tag_to_key();
-Refactoring close_object();
-Refactoring translate_ids();
+// clang-format off
+namespace rename_field { Refactoring definition(); }
+namespace add_field { Refactoring definition(); }
+namespace remove_field { Refactoring definition(); }
+namespace map_values { Refactoring definition(); }
+namespace convert_field { Refactoring definition(); }
+namespace wrap_field { Refactoring definition(); }
+namespace unwrap_field { Refactoring definition(); }
+namespace scalar_to_list { Refactoring definition(); }
+namespace tag_to_key { Refactoring definition(); }
+namespace close_object { Refactoring definition(); }
+namespace translate_ids { Refactoring definition(); }
+// clang-format on
 
 }  // namespace reparley::library

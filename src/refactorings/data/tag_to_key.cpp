@@ -8,7 +8,7 @@
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::tag_to_key {
 namespace {
 
 using namespace data;
@@ -98,7 +98,7 @@ migration ToNew from Old to New {
 
 }  // namespace
 
-Refactoring tag_to_key() {
+Refactoring definition() {
   return {.name = "tag_to_key",
           .summary = "Tells an object's kind by a key around it, in place of a tag inside it.",
           .parameters = {.usage = "aim, .tag", .fewest = 2},
@@ -107,4 +107,4 @@ Refactoring tag_to_key() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::tag_to_key

@@ -8,7 +8,7 @@
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::translate_ids {
 namespace {
 
 using namespace data;
@@ -90,7 +90,7 @@ migration ToNew from Old to New {
 
 }  // namespace
 
-Refactoring translate_ids() {
+Refactoring definition() {
   return {.name = "translate_ids",
           .summary = "Replaces ids by others, and remembers which is which.",
           .parameters = {.usage = "aim, .field, table, new: expression, old: expression",
@@ -101,4 +101,4 @@ Refactoring translate_ids() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::translate_ids

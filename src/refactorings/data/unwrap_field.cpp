@@ -6,7 +6,7 @@
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::unwrap_field {
 namespace {
 
 using namespace data;
@@ -57,7 +57,7 @@ migration ToNew from Old to New {
 
 }  // namespace
 
-Refactoring unwrap_field() {
+Refactoring definition() {
   return {.name = "unwrap_field",
           .summary = "Replaces an object by its one field.",
           .parameters = {.usage = "aim, .field, key", .fewest = 3},
@@ -66,4 +66,4 @@ Refactoring unwrap_field() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::unwrap_field

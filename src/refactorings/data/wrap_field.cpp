@@ -1,7 +1,7 @@
 #include "refactorings/data/reshaping.hpp"
 #include "refactorings/data/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::wrap_field {
 namespace {
 
 using namespace data;
@@ -38,7 +38,7 @@ migration ToNew from Old to New {
 
 }  // namespace
 
-Refactoring wrap_field() {
+Refactoring definition() {
   return {.name = "wrap_field",
           .summary = "Puts a value inside an object, under a key.",
           .parameters = {.usage = "aim, .field, key", .fewest = 3},
@@ -47,4 +47,4 @@ Refactoring wrap_field() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::wrap_field

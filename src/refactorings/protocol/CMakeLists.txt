@@ -1,4 +1,4 @@
-reparley_shelf(
+target_sources(reparley_refactorings PRIVATE
   absorb_message.cpp
   add_commitment.cpp
   add_deadline.cpp

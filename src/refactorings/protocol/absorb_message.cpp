@@ -3,7 +3,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
 
-namespace reparley::library {
+namespace reparley::library::absorb_message {
 namespace {
 
 constexpr std::string_view description =
@@ -39,7 +39,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring absorb_message() {
+Refactoring definition() {
   return {.name = "absorb_message",
           .summary = "Takes a message off the wire: the sender's chain swallows it.",
           .parameters = {.usage = "message", .fewest = 1},
@@ -48,4 +48,4 @@ Refactoring absorb_message() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::absorb_message

@@ -6,7 +6,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::add_commitment {
 namespace {
 
 constexpr std::string_view description =
@@ -80,7 +80,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring add_commitment() {
+Refactoring definition() {
   return {.name = "add_commitment",
           .summary = "Adds a commitment, and has messages create, release or cancel it.",
           .parameters = {.usage = "{K = C(Debtor, Creditor, p, q)}, created_by: [m1, …]",
@@ -91,4 +91,4 @@ Refactoring add_commitment() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::add_commitment

@@ -4,7 +4,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::add_deadline {
 namespace {
 
 constexpr std::string_view description =
@@ -44,7 +44,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring add_deadline() {
+Refactoring definition() {
   return {.name = "add_deadline",
           .summary = "Gives a commitment a deadline, or a shorter one.",
           .parameters = {.usage = "Commitment, duration", .fewest = 2},
@@ -53,4 +53,4 @@ Refactoring add_deadline() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::add_deadline

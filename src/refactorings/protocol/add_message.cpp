@@ -6,7 +6,7 @@
 #include "refactorings/refusal.hpp"
 #include "support/spelling.hpp"
 
-namespace reparley::library {
+namespace reparley::library::add_message {
 namespace {
 
 constexpr std::string_view description =
@@ -100,7 +100,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring add_message() {
+Refactoring definition() {
   return {.name = "add_message",
           .summary = "Adds a relay of messages that chains send and answer, and no agent sees.",
           .parameters = {.usage = "m1, m2, …, on: init or a message",
@@ -112,4 +112,4 @@ Refactoring add_message() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::add_message

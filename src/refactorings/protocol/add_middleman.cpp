@@ -13,7 +13,7 @@
 #include "refactorings/refusal.hpp"
 #include "support/spelling.hpp"
 
-namespace reparley::library {
+namespace reparley::library::add_middleman {
 namespace {
 
 constexpr std::string_view description =
@@ -202,7 +202,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring add_middleman() {
+Refactoring definition() {
   return {.name = "add_middleman",
           .summary = "Sends a message through other roles, whose chains pass its body on whole.",
           .parameters = {.usage = "message, hop1, hop2, …",
@@ -214,4 +214,4 @@ Refactoring add_middleman() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::add_middleman

@@ -2,7 +2,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
 
-namespace reparley::library {
+namespace reparley::library::add_procedure {
 namespace {
 
 constexpr std::string_view description =
@@ -47,7 +47,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring add_procedure() {
+Refactoring definition() {
   return {.name = "add_procedure",
           .summary = "Has a role's chain call a procedure whenever a message passes.",
           .parameters = {.usage = "Role, message, procedure(…), into: .field",
@@ -58,4 +58,4 @@ Refactoring add_procedure() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::add_procedure

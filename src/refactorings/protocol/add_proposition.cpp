@@ -3,7 +3,7 @@
 #include "refactorings/protocol/facts.hpp"
 #include "refactorings/protocol/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::add_proposition {
 namespace {
 
 constexpr std::string_view description =
@@ -42,7 +42,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring add_proposition() {
+Refactoring definition() {
   return {.name = "add_proposition",
           .summary = "Adds a proposition, and has messages set or clear it.",
           .parameters = {.usage = "name, set_by: [m1, …], cleared_by: [m1, …]",
@@ -53,4 +53,4 @@ Refactoring add_proposition() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::add_proposition

@@ -4,7 +4,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::add_reaction {
 namespace {
 
 constexpr std::string_view description =
@@ -64,7 +64,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring add_reaction() {
+Refactoring definition() {
   return {
       .name = "add_reaction",
       .summary = "Adds hand-written reactions to a role's chain.",
@@ -74,4 +74,4 @@ Refactoring add_reaction() {
       .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::add_reaction

@@ -1,7 +1,7 @@
 #include "refactorings/preconditions.hpp"
 #include "refactorings/protocol/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::add_role {
 namespace {
 
 constexpr std::string_view description =
@@ -30,7 +30,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring add_role() {
+Refactoring definition() {
   return {.name = "add_role",
           .summary = "Adds a role, which has a chain and needs no agent.",
           .parameters = {.usage = "Role", .fewest = 1},
@@ -39,4 +39,4 @@ Refactoring add_role() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::add_role

@@ -4,7 +4,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
 
-namespace reparley::library {
+namespace reparley::library::answer_locally {
 namespace {
 
 constexpr std::string_view description =
@@ -50,7 +50,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring answer_locally() {
+Refactoring definition() {
   return {.name = "answer_locally",
           .summary = "Takes a request off the wire: the sender's own chain answers it.",
           .parameters = {.usage = "request, reply, body: expression",
@@ -61,4 +61,4 @@ Refactoring answer_locally() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::answer_locally

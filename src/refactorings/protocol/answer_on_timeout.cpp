@@ -12,7 +12,7 @@
 #include "refactorings/reactions.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::answer_on_timeout {
 namespace {
 
 constexpr std::string_view description =
@@ -116,7 +116,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring answer_on_timeout() {
+Refactoring definition() {
   return {
       .name = "answer_on_timeout",
       .summary = "Has the sender's own chain answer a request that its partner leaves unanswered.",
@@ -128,4 +128,4 @@ Refactoring answer_on_timeout() {
       .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::answer_on_timeout

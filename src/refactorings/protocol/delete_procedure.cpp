@@ -7,7 +7,7 @@
 #include "refactorings/refusal.hpp"
 #include "support/unicode.hpp"
 
-namespace reparley::library {
+namespace reparley::library::delete_procedure {
 namespace {
 
 constexpr std::string_view description =
@@ -84,7 +84,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring delete_procedure() {
+Refactoring definition() {
   return {.name = "delete_procedure",
           .summary = "Has a role's chain stop calling a procedure for a message.",
           .parameters = {.usage = "Role, message, procedure", .fewest = 3},
@@ -93,4 +93,4 @@ Refactoring delete_procedure() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::delete_procedure

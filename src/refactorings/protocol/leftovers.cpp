@@ -5,13 +5,10 @@
 #include <utility>
 
 #include "protocols/traversal.hpp"
+#include "refactorings/chain/lines.hpp"
 
 namespace reparley::library {
 namespace {
-
-using Route = std::pair<Direction, Name>;
-
-Route route_of(const Passage& passage) { return {passage.direction, passage.message}; }
 
 void add_routes(const Protocol& protocol, const Name& role, std::set<Route>& routes) {
   for (const Message& message : protocol.messages) {

@@ -6,7 +6,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::map_role {
 namespace {
 
 constexpr std::string_view description =
@@ -48,7 +48,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring map_role() {
+Refactoring definition() {
   return {.name = "map_role",
           .summary = "Gives a role a new name. Old agents go on using the old one.",
           .parameters = {.usage = "Old, New", .fewest = 2},
@@ -57,4 +57,4 @@ Refactoring map_role() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::map_role

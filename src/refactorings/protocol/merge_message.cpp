@@ -10,7 +10,7 @@
 #include "refactorings/reactions.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::merge_message {
 namespace {
 
 constexpr std::string_view description =
@@ -103,7 +103,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring merge_message() {
+Refactoring definition() {
   return {
       .name = "merge_message",
       .summary = "Joins several messages into one, which the receiver's chain takes apart again.",
@@ -116,4 +116,4 @@ Refactoring merge_message() {
       .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::merge_message

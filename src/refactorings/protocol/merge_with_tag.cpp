@@ -12,7 +12,7 @@
 #include "refactorings/reactions.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::merge_with_tag {
 namespace {
 
 constexpr std::string_view description =
@@ -142,7 +142,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring merge_with_tag() {
+Refactoring definition() {
   return {.name = "merge_with_tag",
           .summary = "Replaces several messages by one, with a field that tells them apart.",
           .parameters = {.usage = R"({"value": old, …}, .field, message)", .fewest = 3},
@@ -151,4 +151,4 @@ Refactoring merge_with_tag() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::merge_with_tag

@@ -6,7 +6,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::protocol_kill {
 namespace {
 
 /// The message, or else those that its kill has become on the way to the wire.
@@ -41,7 +41,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring protocol_kill() {
+Refactoring definition() {
   return {.name = "protocol_kill",
           .summary = "Removes a message that its sender has killed, and passes the kill on.",
           .parameters = {.usage = "message", .fewest = 1},
@@ -65,4 +65,4 @@ migration ToEmailOnly from Notify to EmailOnly {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::protocol_kill

@@ -1,7 +1,7 @@
 #include "refactorings/protocol/facts.hpp"
 #include "refactorings/protocol/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::remove_commitment {
 namespace {
 
 constexpr std::string_view description =
@@ -32,7 +32,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring remove_commitment() {
+Refactoring definition() {
   return {.name = "remove_commitment",
           .summary = "Removes a commitment that no guard and no other commitment names.",
           .parameters = {.usage = "Name", .fewest = 1},
@@ -41,4 +41,4 @@ Refactoring remove_commitment() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::remove_commitment

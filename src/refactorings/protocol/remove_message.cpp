@@ -13,7 +13,7 @@
 #include "refactorings/refusal.hpp"
 #include "support/unicode.hpp"
 
-namespace reparley::library {
+namespace reparley::library::remove_message {
 namespace {
 
 constexpr std::string_view description =
@@ -139,7 +139,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring remove_message() {
+Refactoring definition() {
   return {.name = "remove_message",
           .summary = "Removes a relay of messages that no agent sees.",
           .parameters = {.usage = "m1, m2, …", .fewest = 1, .most = Parameters::any_number},
@@ -148,4 +148,4 @@ Refactoring remove_message() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::remove_message

@@ -10,7 +10,7 @@
 #include "refactorings/reactions.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::remove_middleman {
 namespace {
 
 constexpr std::string_view description =
@@ -173,7 +173,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring remove_middleman() {
+Refactoring definition() {
   return {.name = "remove_middleman",
           .summary = "Sends a message straight to the role that its hops led to.",
           .parameters = {.usage = "hop1, hop2, …, message",
@@ -185,4 +185,4 @@ Refactoring remove_middleman() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::remove_middleman

@@ -1,7 +1,7 @@
 #include "refactorings/protocol/facts.hpp"
 #include "refactorings/protocol/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::remove_proposition {
 namespace {
 
 constexpr std::string_view description =
@@ -33,7 +33,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring remove_proposition() {
+Refactoring definition() {
   return {.name = "remove_proposition",
           .summary = "Removes a proposition that no guard and no commitment names.",
           .parameters = {.usage = "name", .fewest = 1},
@@ -42,4 +42,4 @@ Refactoring remove_proposition() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::remove_proposition

@@ -3,7 +3,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::remove_role {
 namespace {
 
 constexpr std::string_view description = R"md(The role's chain goes with it.
@@ -49,7 +49,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring remove_role() {
+Refactoring definition() {
   return {.name = "remove_role",
           .summary = "Removes a role that no message and no commitment names.",
           .parameters = {.usage = "Role", .fewest = 1},
@@ -58,4 +58,4 @@ Refactoring remove_role() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::remove_role

@@ -1,7 +1,7 @@
 #include "refactorings/protocol/facts.hpp"
 #include "refactorings/protocol/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::rename_commitment {
 namespace {
 
 constexpr std::string_view description =
@@ -38,7 +38,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring rename_commitment() {
+Refactoring definition() {
   return {.name = "rename_commitment",
           .summary = "Gives a commitment a new name.",
           .parameters = {.usage = "Old, New", .fewest = 2},
@@ -47,4 +47,4 @@ Refactoring rename_commitment() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::rename_commitment

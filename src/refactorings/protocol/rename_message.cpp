@@ -2,7 +2,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
 
-namespace reparley::library {
+namespace reparley::library::rename_message {
 namespace {
 
 constexpr std::string_view description =
@@ -38,7 +38,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring rename_message() {
+Refactoring definition() {
   return {.name = "rename_message",
           .summary = "Replaces a message by another between the same two roles.",
           .parameters = {.usage = "old, new", .fewest = 2},
@@ -47,4 +47,4 @@ Refactoring rename_message() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::rename_message

@@ -1,7 +1,7 @@
 #include "refactorings/protocol/facts.hpp"
 #include "refactorings/protocol/shelf.hpp"
 
-namespace reparley::library {
+namespace reparley::library::rename_proposition {
 namespace {
 
 constexpr std::string_view description =
@@ -35,7 +35,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring rename_proposition() {
+Refactoring definition() {
   return {.name = "rename_proposition",
           .summary = "Gives a proposition a new name.",
           .parameters = {.usage = "old, new", .fewest = 2},
@@ -44,4 +44,4 @@ Refactoring rename_proposition() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::rename_proposition

@@ -5,13 +5,20 @@ namespace reparley::library {
 Shelf protocol_shelf() {
   return {"protocol",
           {
-              add_role(),          map_role(),           remove_role(),        rename_message(),
-              add_message(),       remove_message(),     add_middleman(),      remove_middleman(),
-              split_message(),     merge_message(),      split_by_value(),     merge_with_tag(),
-              absorb_message(),    answer_locally(),     answer_on_timeout(),  add_procedure(),
-              delete_procedure(),  add_reaction(),       strengthen_guard(),   weaken_guard(),
-              add_proposition(),   remove_proposition(), rename_proposition(), add_commitment(),
-              remove_commitment(), rename_commitment(),  add_deadline(),       protocol_kill(),
+              add_role::definition(),           map_role::definition(),
+              remove_role::definition(),        rename_message::definition(),
+              add_message::definition(),        remove_message::definition(),
+              add_middleman::definition(),      remove_middleman::definition(),
+              split_message::definition(),      merge_message::definition(),
+              split_by_value::definition(),     merge_with_tag::definition(),
+              absorb_message::definition(),     answer_locally::definition(),
+              answer_on_timeout::definition(),  add_procedure::definition(),
+              delete_procedure::definition(),   add_reaction::definition(),
+              strengthen_guard::definition(),   weaken_guard::definition(),
+              add_proposition::definition(),    remove_proposition::definition(),
+              rename_proposition::definition(), add_commitment::definition(),
+              remove_commitment::definition(),  rename_commitment::definition(),
+              add_deadline::definition(),       protocol_kill::definition(),
           }};
 }
 

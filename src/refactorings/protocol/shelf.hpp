@@ -2,36 +2,38 @@
 
 #include "refactorings/catalogue.hpp"
 
-/// Each is defined in the file of its name.
+/// Each is defined in the file of its name, and has a namespace to itself.
 namespace reparley::library {
 
-Refactoring add_role();
-Refactoring map_role();
-Refactoring remove_role();
-Refactoring rename_message();
-Refactoring add_message();
-Refactoring remove_message();
-Refactoring add_middleman();
-Refactoring remove_middleman();
-Refactoring split_message();
-Refactoring merge_message();
-Refactoring split_by_value();
-Refactoring merge_with_tag();
-Refactoring absorb_message();
-Refactoring answer_locally();
-Refactoring answer_on_timeout();
-Refactoring add_procedure();
-Refactoring delete_procedure();
-Refactoring add_reaction();
-Refactoring strengthen_guard();
-Refactoring weaken_guard();
-Refactoring add_proposition();
-Refactoring remove_proposition();
-Refactoring rename_proposition();
-Refactoring add_commitment();
-Refactoring remove_commitment();
-Refactoring rename_commitment();
-Refactoring add_deadline();
-Refactoring protocol_kill();
+// clang-format off
+namespace add_role { Refactoring definition(); }
+namespace map_role { Refactoring definition(); }
+namespace remove_role { Refactoring definition(); }
+namespace rename_message { Refactoring definition(); }
+namespace add_message { Refactoring definition(); }
+namespace remove_message { Refactoring definition(); }
+namespace add_middleman { Refactoring definition(); }
+namespace remove_middleman { Refactoring definition(); }
+namespace split_message { Refactoring definition(); }
+namespace merge_message { Refactoring definition(); }
+namespace split_by_value { Refactoring definition(); }
+namespace merge_with_tag { Refactoring definition(); }
+namespace absorb_message { Refactoring definition(); }
+namespace answer_locally { Refactoring definition(); }
+namespace answer_on_timeout { Refactoring definition(); }
+namespace add_procedure { Refactoring definition(); }
+namespace delete_procedure { Refactoring definition(); }
+namespace add_reaction { Refactoring definition(); }
+namespace strengthen_guard { Refactoring definition(); }
+namespace weaken_guard { Refactoring definition(); }
+namespace add_proposition { Refactoring definition(); }
+namespace remove_proposition { Refactoring definition(); }
+namespace rename_proposition { Refactoring definition(); }
+namespace add_commitment { Refactoring definition(); }
+namespace remove_commitment { Refactoring definition(); }
+namespace rename_commitment { Refactoring definition(); }
+namespace add_deadline { Refactoring definition(); }
+namespace protocol_kill { Refactoring definition(); }
+// clang-format on
 
 }  // namespace reparley::library

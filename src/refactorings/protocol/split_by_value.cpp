@@ -3,7 +3,7 @@
 #include "refactorings/protocol/tag.hpp"
 #include "refactorings/reactions.hpp"
 
-namespace reparley::library {
+namespace reparley::library::split_by_value {
 namespace {
 
 constexpr std::string_view description =
@@ -54,7 +54,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring split_by_value() {
+Refactoring definition() {
   return {.name = "split_by_value",
           .summary = "Replaces a message by one for each value of a field.",
           .parameters = {.usage = R"(message, .field, {"value": new, …})", .fewest = 3},
@@ -63,4 +63,4 @@ Refactoring split_by_value() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::split_by_value

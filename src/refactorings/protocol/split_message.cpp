@@ -6,7 +6,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/reactions.hpp"
 
-namespace reparley::library {
+namespace reparley::library::split_message {
 namespace {
 
 constexpr std::string_view description =
@@ -80,7 +80,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring split_message() {
+Refactoring definition() {
   return {.name = "split_message",
           .summary = "Sends a message as several parts, which the receiver's chain joins again.",
           .parameters = {.usage = "message, part1, part2, …",
@@ -92,4 +92,4 @@ Refactoring split_message() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::split_message

@@ -6,7 +6,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::strengthen_guard {
 namespace {
 
 constexpr std::string_view description =
@@ -48,7 +48,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring strengthen_guard() {
+Refactoring definition() {
   return {.name = "strengthen_guard",
           .summary = "Lets a message be sent in fewer cases.",
           .parameters = {.usage = "message, guard", .fewest = 2},
@@ -57,4 +57,4 @@ Refactoring strengthen_guard() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::strengthen_guard

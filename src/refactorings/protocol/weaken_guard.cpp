@@ -6,7 +6,7 @@
 #include "refactorings/protocol/shelf.hpp"
 #include "refactorings/refusal.hpp"
 
-namespace reparley::library {
+namespace reparley::library::weaken_guard {
 namespace {
 
 constexpr std::string_view description =
@@ -48,7 +48,7 @@ Change check(const Arguments& arguments, const Draft& draft) {
 
 }  // namespace
 
-Refactoring weaken_guard() {
+Refactoring definition() {
   return {.name = "weaken_guard",
           .summary = "Lets a message be sent in more cases.",
           .parameters = {.usage = "message, guard", .fewest = 2},
@@ -57,4 +57,4 @@ Refactoring weaken_guard() {
           .check = check};
 }
 
-}  // namespace reparley::library
+}  // namespace reparley::library::weaken_guard
