@@ -6,14 +6,18 @@ reparley_library(cli
     pipeline.cpp
     progress.cpp
     script_reader.cpp
+    setups.cpp
+    switchboard.cpp
     commands/apply.cpp
     commands/check.cpp
+    commands/deploy.cpp
     commands/diff.cpp
     commands/fmt.cpp
     commands/keygen.cpp
     commands/ledger.cpp
     commands/plan.cpp
     commands/refactorings.cpp
+    commands/rollback.cpp
     commands/run.cpp
     commands/simulate.cpp
     commands/trace.cpp

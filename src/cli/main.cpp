@@ -10,12 +10,14 @@
 
 #include "cli/commands/apply.hpp"
 #include "cli/commands/check.hpp"
+#include "cli/commands/deploy.hpp"
 #include "cli/commands/diff.hpp"
 #include "cli/commands/fmt.hpp"
 #include "cli/commands/keygen.hpp"
 #include "cli/commands/ledger.hpp"
 #include "cli/commands/plan.hpp"
 #include "cli/commands/refactorings.hpp"
+#include "cli/commands/rollback.hpp"
 #include "cli/commands/run.hpp"
 #include "cli/commands/simulate.hpp"
 #include "cli/commands/trace.hpp"
@@ -227,6 +229,30 @@ void add_run(CommandLine& line) {
   command.add_flag("--supervised", options.supervised)->group("");
 }
 
+void add_release_options(CLI::App& command, ReleaseOptions& options) {
+  add_deployment(command, options);
+  command.add_option("--party", options.parties, "Only this party or group; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  command.add_option("--secret", options.secret, "An operator's key, for a party elsewhere")
+      ->type_name("FILE");
+}
+
+void add_deploy(CommandLine& line) {
+  auto [command, options] =
+      line.add<DeployOptions>("deploy", "Give running parties a new version, after verifying it",
+                              "reparley deploy examples/live_upgrade/check.toml --party alice");
+  add_release_options(command, options);
+  add_no_verify(command, options.verify);
+}
+
+void add_rollback(CommandLine& line) {
+  auto [command, options] =
+      line.add<RollbackOptions>("rollback", "Take new conversations back to the version before",
+                                "reparley rollback examples/live_upgrade/check.toml");
+  add_release_options(command, options);
+}
+
 void add_trace(CommandLine& line) {
   auto [command, options] =
       line.add<TraceOptions>("trace", "Draw what crossed the wire and reached the agents",
@@ -254,6 +280,8 @@ Exit run(int count, char** words) {
   add_refactorings(line);
   add_keygen(line);
   add_run(line);
+  add_deploy(line);
+  add_rollback(line);
   add_trace(line);
   add_ledger(line);
   return line.run(count, words);

@@ -13,14 +13,29 @@
 #include "verification/renaming.hpp"
 
 namespace reparley {
+namespace {
 
-std::optional<Lineage> load_lineage(const std::string& path, Diagnostics& diagnostics,
-                                    const SpecificationLimits& limits) {
-  const auto specification = load_specification(path, diagnostics, limits);
+std::optional<Lineage> migrate(const std::optional<Specification>& specification,
+                               Diagnostics& diagnostics, const SpecificationLimits& limits) {
   if (!specification) return std::nullopt;
   const std::size_t raised_by =
       std::max<std::size_t>(limits.bytes / SpecificationLimits().bytes, 1);
   return run_migrations(*specification, diagnostics, raised_by * usual_allowance);
+}
+
+Unverified failure_in(const Verdict& verdict) {
+  for (const Finding& finding : verdict.findings) {
+    const Diagnostic& found = finding.diagnostic;
+    if (found.severity == Severity::error) return {exit_for(verdict), {found.code, found.message}};
+  }
+  return {exit_for(verdict), {"undecided", "a limit ended its verification"}};
+}
+
+}  // namespace
+
+std::optional<Lineage> load_lineage(const std::string& path, Diagnostics& diagnostics,
+                                    const SpecificationLimits& limits) {
+  return migrate(load_specification(path, diagnostics, limits), diagnostics, limits);
 }
 
 std::unique_ptr<const Program> load_program(const std::string& path, Diagnostics& diagnostics,
@@ -29,21 +44,28 @@ std::unique_ptr<const Program> load_program(const std::string& path, Diagnostics
   return lineage ? std::make_unique<const Program>(std::move(*lineage)) : nullptr;
 }
 
-std::optional<Exit> verify_first(const Program& program, const std::set<Cast>& casts,
-                                 Format format) {
+std::unique_ptr<const Program> parse_program(SourceFile file, Diagnostics& diagnostics,
+                                             const SpecificationLimits& limits) {
+  auto lineage =
+      migrate(parse_specification(std::move(file), diagnostics, limits), diagnostics, limits);
+  return lineage ? std::make_unique<const Program>(std::move(*lineage)) : nullptr;
+}
+
+std::optional<Unverified> verify_first(const Program& program, const std::set<Cast>& casts,
+                                       Format format) {
   if (only_renames(program)) return std::nullopt;
   for (const Cast& cast : casts) {
     const Verdict verdict = verify_with_progress(program, cast, {});
     if (verdict.kind == Verdict::Kind::verified) continue;
     if (format != Format::text) {
       write_out(describe(verdict, program, format));
-      return exit_for(verdict);
+      return failure_in(verdict);
     }
     const std::vector<std::string> choices = choices_of(program, cast);
     if (!choices.empty())
       write_err(printable(fmt::format("With {}:", fmt::join(choices, ", "))) + "\n");
     write_err(describe(verdict, program, format) + "--no-verify goes on regardless\n");
-    return exit_for(verdict);
+    return failure_in(verdict);
   }
   return std::nullopt;
 }

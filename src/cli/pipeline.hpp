@@ -24,10 +24,18 @@ std::optional<Lineage> load_lineage(const std::string& path, Diagnostics& diagno
 std::unique_ptr<const Program> load_program(const std::string& path, Diagnostics& diagnostics,
                                             const SpecificationLimits& limits = {});
 
-/// Verifies each cast before its chains are printed or run. Gives the exit status if one is not
-/// verified, after showing why.
-std::optional<Exit> verify_first(const Program& program, const std::set<Cast>& casts,
-                                 Format format);
+/// The same for text that is already in memory.
+std::unique_ptr<const Program> parse_program(SourceFile file, Diagnostics& diagnostics,
+                                             const SpecificationLimits& limits);
+
+struct Unverified {
+  Exit exit;
+  Error reason;
+};
+
+/// Verifies each cast before its chains are printed or run. If one is not verified, shows why.
+std::optional<Unverified> verify_first(const Program& program, const std::set<Cast>& casts,
+                                       Format format);
 
 /// `write_file`, but never over a file of the specification.
 Status write_beside(const Lineage& lineage, const std::string& path, std::string_view text);

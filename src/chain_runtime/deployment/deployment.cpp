@@ -135,7 +135,9 @@ std::optional<Deployment> parse_deployment(std::string_view bytes, const std::st
                 diagnostics);
   const auto root = in.parse("the deployment");
   auto deployment = root ? read_root(in, *root, path) : std::nullopt;
-  if (deployment) check_parties(*deployment, diagnostics);
+  if (!deployment) return std::nullopt;
+  deployment->text = *text;
+  check_parties(*deployment, diagnostics);
   return deployment;
 }
 

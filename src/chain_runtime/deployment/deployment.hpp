@@ -59,6 +59,8 @@ struct Deployment {
     Name name;
     std::vector<std::string> command;
     Duration timeout = std::chrono::seconds(5);
+
+    bool operator==(const Procedure&) const = default;
   };
 
   /// Where a party's secret key is: in one of the two.
@@ -100,6 +102,7 @@ struct Deployment {
     std::vector<Binding> bindings;
   };
 
+  std::string text;    ///< The file's, as `decode_text` gives it.
   std::string folder;  ///< The file's own, as an absolute path.
   Name spec;           ///< Like `state`, a path that is good from the working directory.
   std::string state;

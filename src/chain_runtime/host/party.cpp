@@ -52,6 +52,10 @@ Result<std::unique_ptr<Party>> Party::start(const PartyContext& context, Transpo
   return party;
 }
 
+Status Party::note_start(const Sources& files) {
+  return transact([&] { context_->store.releases().note_start(files); });
+}
+
 /// Memory that is ahead of the store is of no use.
 Status Party::transact(const std::function<void()>& work) {
   Status stored = context_->store.transact(context_->now(), [&] {
@@ -141,6 +145,18 @@ Status Party::deploy(const Program& program, const Membership& member, const Sou
   });
   if (deployed) context_.emplace(next);
   return deployed;
+}
+
+Status Party::can_deploy(const Program& program, const Membership& member) {
+  const PartyContext next{program, member, context_->store, context_->environment};
+  return attempt([&] { return check_upgrade(*context_, next); });
+}
+
+Result<std::vector<VersionId>> Party::offered() {
+  std::vector<VersionId> versions;
+  const Status read = transact([&] { versions = context_->store.releases().offered(); });
+  if (!read) return read.error();
+  return versions;
 }
 
 Status Party::note_refused_deploy(const std::string& reason) {

@@ -32,6 +32,9 @@ class Party {
   Party& operator=(const Party&) = delete;
   ~Party();
 
+  /// See `Releases::note_start`.
+  Status note_start(const Sources& files);
+
   /// Takes in what has come, commits all of it at once, and only then sends and acknowledges. While
   /// the disk is full it takes nothing, and tries again now and then. After an error, stop.
   Status turn();
@@ -51,7 +54,11 @@ class Party {
 
   /// From now on the party needs these, and no longer those that it had.
   Status deploy(const Program& program, const Membership& member, const Sources& sources);
+  Status can_deploy(const Program& program, const Membership& member);
   Status note_refused_deploy(const std::string& reason);
+
+  /// The versions that were deployed and not rolled back, oldest first.
+  Result<std::vector<VersionId>> offered();
 
   /// Withdraws the version that was deployed last, and gives the one before it.
   Result<VersionId> roll_back();

@@ -4,12 +4,16 @@ reparley_library(launcher
     child_process.cpp
     console.cpp
     hosting.cpp
+    household.cpp
     launcher.cpp
     line_process.cpp
     local_hosting.cpp
     open_files.cpp
     operator.cpp
     procedure_program.cpp
+    procedure_programs.cpp
+    release_requests.cpp
+    setup.cpp
     signals.cpp
     station_sockets.cpp
     supervision.cpp

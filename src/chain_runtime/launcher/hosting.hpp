@@ -6,21 +6,12 @@
 #include <vector>
 
 #include "chain_runtime/deployment/deployment.hpp"
-#include "chain_runtime/deployment/membership.hpp"
-#include "chain_runtime/engine/program.hpp"
 #include "chain_runtime/host/party.hpp"
 #include "chain_runtime/transport/watchlist.hpp"
 #include "support/json.hpp"
 #include "support/result.hpp"
 
 namespace reparley {
-
-/// A deployment that has passed every check.
-struct Setup {
-  const Deployment& deployment;
-  const Program& program;
-  const std::vector<Membership>& members;
-};
 
 /// Where a party really listens.
 struct Listening {

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 
 #include "chain_runtime/launcher/console.hpp"
-#include "chain_runtime/launcher/open_files.hpp"
-#include "chain_runtime/launcher/procedure_program.hpp"
+#include "chain_runtime/launcher/household.hpp"
+#include "chain_runtime/launcher/procedure_programs.hpp"
+#include "chain_runtime/launcher/release_requests.hpp"
 #include "chain_runtime/launcher/station_sockets.hpp"
 #include "chain_runtime/transport/lock_file.hpp"
 #include "support/json_builder.hpp"
@@ -51,14 +51,8 @@ Status make_state_folder(const std::string& path) {
 /// A party with the real files, sockets and clock that it needs.
 class Station {
  public:
-  Station(const Setup& setup, const std::string& name, const std::optional<Listening>& earlier)
-      : setup_(setup),
-        member_(*find_named(setup.members, name)),
-        agent_is_started_(
-            has_started_agent(setup.deployment, *find_named(setup.deployment.parties, name))),
-        listening_(earlier),
-        environment_(name),
-        sockets_(setup.deployment, member_) {}
+  Station(Household& household, const std::string& name, const std::optional<Listening>& earlier)
+      : household_(household), name_(name), listening_(earlier), environment_(name) {}
 
   Station(const Station&) = delete;
   Station& operator=(const Station&) = delete;
@@ -70,29 +64,32 @@ class Station {
   }
 
   Status open() {
-    for (const auto step : {&Station::lock, &Station::open_store, &Station::listen,
-                            &Station::start_procedures, &Station::start}) {
+    for (const auto step : {&Station::lock, &Station::open_store, &Station::recall,
+                            &Station::listen, &Station::start_procedures, &Station::start}) {
       if (Status done = (this->*step)(); !done) return named(done);
     }
     return {};
   }
 
+  /// From now on, a change of the files counts for more than what was deployed before it.
+  Status note_start() { return named(party_->note_start(household_.files()->sources)); }
+
   /// A procedure is asked only once its event and its key are on the disk.
   Status turn() {
-    for (const Error& refusal : sockets_.take_refusals()) party_->count_refusal(refusal);
-    sockets_.serve_operators([&](const Json& request) { return answer_operator(request); });
-    for (auto& [procedure, program] : programs_) {
-      for (Answer& answer : program.receive()) party_->hear(std::move(answer));
-    }
+    for (const Error& refusal : sockets_->take_refusals()) party_->count_refusal(refusal);
+    sockets_->serve_operators([&](const Json& request) { return answer_operator(request); });
+    // The calls that a deploy repeats must be known as open before their answers are taken.
+    programs_.take_requests_of(*party_);
+    programs_.give_answers_to(*party_);
     if (const Status turned = party_->turn(); !turned) return named(turned);
-    for (Request& request : party_->take_requests()) ask(std::move(request));
-    for (auto& [procedure, program] : programs_) program.transmit();
+    programs_.take_requests_of(*party_);
+    programs_.transmit();
     return {};
   }
 
   void watch(Watchlist& list) {
-    sockets_.watch(list, party_->wants_agent_input());
-    for (const auto& [procedure, program] : programs_) program.watch(list);
+    sockets_->watch(list, party_->wants_agent_input());
+    programs_.watch(list);
     if (const auto next = party_->next_turn()) list.wake_within(*next - environment_.now());
   }
 
@@ -101,18 +98,23 @@ class Station {
 
   /// The last frames of an agent that has ended may be on their way until its connection closes.
   std::optional<Tally> at_rest() const {
-    const bool may_hear_more = agent_is_started_ && party_->has_agent_connected();
+    const bool may_hear_more = party_->has_agent_connected() &&
+                               has_started_agent(posting_->deployment(), posting_->written());
     if (may_hear_more || !party_->is_drained()) return std::nullopt;
     return party_->tally();
   }
 
  private:
-  const std::string& name() const { return member_.name.text; }
+  const std::string& name() const { return name_; }
 
   /// Answers every request of the control channel, between two turns of the party.
-  Result<Json> answer_operator(const Json& request) const {
+  Result<Json> answer_operator(const Json& request) {
     const std::string command = request.find("command").value_or(Json()).as_string().value_or("");
     if (command == "ping") return ObjectBuilder().add("party", name()).build();
+    if (command == "offer") return offer_after({});
+    if (command == "deploy") return offer_after(deploy(request));
+    if (command == "refuse-deploy") return offer_after(note_refusal(request));
+    if (command == "rollback") return offer_after(roll_back());
     return Error{"unknown-command",
                  fmt::format("this release has no command `{}`", abbreviated(command))};
   }
@@ -122,16 +124,62 @@ class Station {
     return Error{status.error().code, fmt::format("{}: {}", name(), status.error().message)};
   }
 
-  void ask(Request request) {
-    if (const auto program = programs_.find(request.procedure); program != programs_.end()) {
-      program->second.ask(std::move(request));
-    } else {
-      party_->hear({request.id, Error{"procedure-failed", "the chain no longer calls it"}});
-    }
+  Result<Json> offer_after(const Status& done) {
+    const auto offered = done ? party_->offered() : done.error();
+    if (!offered) return offered.error();
+    const Program& program = posting_->program();
+    const Version& last = program.version(offered->back());
+    Offer offer{name(), last.name(), last.digest, {}, names_in(posting_->member.engagements)};
+    if (offered->size() > 1) offer.before = program.version(offered->rbegin()[1]).name();
+    return encode(offer);
+  }
+
+  Status deploy(const Json& json) {
+    auto request = decode_deploy_request(json);
+    if (!request) return request.error();
+    if (request->sources.path.empty()) request->sources.path = posting_->setup->sources.path;
+    const auto setup = household_.setup_of(request->sources, request->occasion);
+    auto next = setup ? posting_of(*setup, name()) : setup.error();
+    if (!next) return next.error();
+    if (Status possible = can_take(**next); !possible) return possible;
+    auto missing = programs_.start_missing(**next);
+    if (!missing) return missing.error();
+    return request->trial ? Status() : take(*std::move(next), *std::move(missing));
+  }
+
+  Status can_take(const Posting& next) {
+    if (Status follows = sockets_->can_follow(next.deployment()); !follows) return follows;
+    if (Status fits = party_->can_deploy(next.program(), next.member); !fits) return fits;
+    return household_.make_room(next.member);
+  }
+
+  Status take(std::unique_ptr<const Posting> next, ProcedurePrograms missing) {
+    Status deployed = party_->deploy(next->program(), next->member, next->setup->sources);
+    if (!deployed) return deployed;
+    posting_ = std::move(next);  // Only now has the party let go of the old one.
+    sockets_->follow(posting_->deployment(), posting_->member);
+    programs_.follow(*posting_, std::move(missing));
+    household_.count(posting_->member);
+    environment_.log(posting_->program().versions().back().name() + " is deployed");
+    return {};
+  }
+
+  Status note_refusal(const Json& request) {
+    const auto reason = decode_refusal_request(request);
+    if (!reason) return reason.error();
+    environment_.log("warning[deploy-refused]: " + *reason);
+    return party_->note_refused_deploy(*reason);
+  }
+
+  Status roll_back() {
+    const auto version = party_->roll_back();
+    if (!version) return version.error();
+    environment_.log("is rolled back to " + posting_->program().version(*version).name());
+    return {};
   }
 
   Status lock() {
-    const Deployment& deployment = setup_.deployment;
+    const Deployment& deployment = household_.files()->deployment;
     if (Status made = make_state_folder(deployment.state); !made) return made;
     auto lock = LockFile::take(lock_of(deployment.state, name()),
                                {"state-locked", fmt::format("another process runs this party on {}",
@@ -142,55 +190,91 @@ class Station {
   }
 
   Status open_store() {
-    auto database = Database::open(setup_.deployment.store_of(name()), Database::Access::write);
+    const Setup& files = *household_.files();
+    const Sync sync = find_named(files.members, name())->keeping.sync;  // No deploy changes it.
+    auto database = Database::open(files.deployment.store_of(name()), Database::Access::write);
     if (!database) return database.error();
-    auto store = Store::open(*std::move(database), name(), member_.keeping.sync, random_id());
+    auto store = Store::open(*std::move(database), name(), sync, random_id());
     if (!store) return store.error();
     store_ = *std::move(store);
     return {};
   }
 
+  /// A restart does not undo a deploy.
+  Status recall() {
+    const std::shared_ptr<const Setup>& files = household_.files();
+    Sources sources;
+    Status read = store_->transact(
+        environment_.now(), [&] { sources = store_->releases().to_start_from(files->sources); });
+    if (!read) return read;
+    const bool was_deployed = sources != files->sources;
+    if (was_deployed)
+      environment_.log(
+          "goes on with what was deployed to it since it was started from these files");
+    const auto setup = was_deployed ? household_.setup_of(sources, "") : files;
+    auto posting = setup ? posting_of(*setup, name()) : setup.error();
+    if (!posting) return posting.error();
+    posting_ = *std::move(posting);
+    household_.count(posting_->member);
+    return household_.make_room(posting_->member);
+  }
+
   Status listen() {
-    const auto whereabouts = sockets_.listen(listening_);
+    sockets_.emplace(posting_->deployment(), posting_->member);
+    const auto whereabouts = sockets_->listen(listening_);
     if (!whereabouts) return whereabouts.error();
     listening_ = whereabouts->listening;
     return lock_->publish(to_text(*whereabouts));
   }
 
   Status start_procedures() {
-    for (const Deployment::Procedure& procedure : member_.procedures) {
-      const auto program =
-          programs_.try_emplace(procedure.name.text, procedure, member_, setup_.deployment).first;
-      if (Status started = program->second.start(); !started) return started;
-    }
+    auto started = programs_.start_missing(*posting_);
+    if (!started) return started.error();
+    programs_.follow(*posting_, *std::move(started));
     return {};
   }
 
   Status start() {
-    auto party = Party::start({setup_.program, member_, *store_, environment_},
-                              sockets_.transport(), sockets_.edge());
+    auto party = Party::start({posting_->program(), posting_->member, *store_, environment_},
+                              sockets_->transport(), sockets_->edge());
     if (!party) return party.error();
     party_ = *std::move(party);
     return {};
   }
 
-  const Setup& setup_;
-  const Membership& member_;
-  bool agent_is_started_;
+  Household& household_;
+  std::string name_;
+  std::unique_ptr<const Posting> posting_;
   std::optional<Listening> listening_;  ///< Until it listens, where it did in an earlier process.
   RealEnvironment environment_;
   std::optional<LockFile> lock_;
   std::unique_ptr<Store> store_;
-  StationSockets sockets_;
-  std::map<std::string, ProcedureProgram> programs_;
+  std::optional<StationSockets> sockets_;
+  ProcedurePrograms programs_;
   std::unique_ptr<Party> party_;
 };
 
 class LocalHosting final : public Hosting {
  public:
-  Status add(const Setup& setup, const std::string& party,
-             const std::optional<Listening>& earlier) {
-    return stations_.emplace_back(std::make_unique<Station>(setup, party, earlier))->open();
+  LocalHosting(const std::shared_ptr<const Setup>& files, const Compiler& compile)
+      : household_(files, compile) {}
+
+  Status open(const std::vector<std::string>& parties, const std::optional<Listening>& earlier) {
+    for (const std::string& party : parties)
+      household_.count(*find_named(household_.files()->members, party));
+    if (Status room =
+            household_.make_room(*find_named(household_.files()->members, parties.front()));
+        !room)
+      return room;
+    for (const std::string& party : parties) {
+      const auto own = earlier && earlier->party == party ? earlier : std::nullopt;
+      stations_.push_back(std::make_unique<Station>(household_, party, own));
+      if (Status opened = stations_.back()->open(); !opened) return opened;
+    }
+    for (const auto& station : stations_) {
+      if (Status noted = station->note_start(); !noted) return noted;
+    }
+    return {};
   }
 
   Status advance() override {
@@ -228,23 +312,18 @@ class LocalHosting final : public Hosting {
   }
 
  private:
+  Household household_;
   std::vector<std::unique_ptr<Station>> stations_;
 };
 
 }  // namespace
 
-Result<std::unique_ptr<Hosting>> host_here(const Setup& setup,
+Result<std::unique_ptr<Hosting>> host_here(const std::shared_ptr<const Setup>& files,
+                                           const Compiler& compile,
                                            const std::vector<std::string>& parties,
                                            const std::optional<Listening>& earlier) {
-  std::size_t peers = 0;
-  for (const std::string& party : parties) peers += find_named(setup.members, party)->peers.size();
-  if (const Status room = make_room_for(parties.size(), peers); !room) return room.error();
-  auto hosting = std::make_unique<LocalHosting>();
-  for (const std::string& party : parties) {
-    const Status opened =
-        hosting->add(setup, party, earlier && earlier->party == party ? earlier : std::nullopt);
-    if (!opened) return opened.error();
-  }
+  auto hosting = std::make_unique<LocalHosting>(files, compile);
+  if (const Status opened = hosting->open(parties, earlier); !opened) return opened.error();
   return hosting;
 }
 

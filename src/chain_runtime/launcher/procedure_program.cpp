@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "chain_runtime/launcher/child_environment.hpp"
 #include "chain_runtime/launcher/console.hpp"
@@ -31,15 +32,26 @@ Result<Json> result_in(const Json& answer) {
 
 ProcedureProgram::ProcedureProgram(const Deployment::Procedure& written, const Membership& member,
                                    const Deployment& deployment)
-    : written_(written), member_(member), deployment_(deployment) {}
+    : written_(written),
+      party_(member.name.text),
+      folder_(deployment.folder),
+      settings_(procedure_environment(deployment, party_)),
+      limits_(member.limits.message) {}
+
+bool ProcedureProgram::is_for(const Deployment::Procedure& written,
+                              const Deployment& deployment) const {
+  std::error_code ignored;
+  return written == written_ && std::filesystem::equivalent(deployment.folder, folder_, ignored);
+}
+
+void ProcedureProgram::ask(Request request) {
+  if (ids_.insert(request.id).second) waiting_.push_back(std::move(request));
+}
 
 Status ProcedureProgram::start() {
   next_start_ = Clock::now() + pause_between_starts;
-  auto process =
-      LineProcess::start({.command = written_.command,
-                          .folder = deployment_.folder,
-                          .settings = procedure_environment(deployment_, member_.name.text)},
-                         member_.limits.message.bytes);
+  auto process = LineProcess::start(
+      {.command = written_.command, .folder = folder_, .settings = settings_}, limits_.bytes);
   if (!process) return process.error();
   process_.emplace(*std::move(process));
   return {};
@@ -59,11 +71,12 @@ std::vector<Answer> ProcedureProgram::receive() {
                                            "been carried out",
                                            to_text(written_.timeout)))});
   }
+  for (const Answer& answer : answers) ids_.erase(answer.id);
   return answers;
 }
 
 std::optional<Answer> ProcedureProgram::match(const std::string& line) {
-  const auto json = Json::parse(line, member_.limits.message.depth + 1);
+  const auto json = Json::parse(line, limits_.depth + 1);
   const auto id = json ? json->find("id").value_or(Json()).as_string() : std::nullopt;
   if (!id) {
     warn("bad-answer", "wrote a line that is too large, or no JSON object with an `id`");
@@ -113,7 +126,7 @@ void ProcedureProgram::watch(Watchlist& list) const {
 }
 
 void ProcedureProgram::warn(std::string_view code, std::string_view message) const {
-  log_line(member_.name.text,
+  log_line(party_,
            fmt::format("warning[{}]: the program for `{}` {}", code, written_.name.text, message));
 }
 

@@ -4,6 +4,7 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "chain_runtime/deployment/membership.hpp"
@@ -16,9 +17,11 @@ namespace reparley {
 /// answer: the program's, or an error once its time is over.
 class ProcedureProgram {
  public:
-  /// All must outlive it.
   ProcedureProgram(const Deployment::Procedure& written, const Membership& member,
                    const Deployment& deployment);
+
+  /// Whether it is what another deployment would start for this table.
+  bool is_for(const Deployment::Procedure& written, const Deployment& deployment) const;
 
   /// Fails with `cannot-start`.
   Status start();
@@ -26,7 +29,8 @@ class ProcedureProgram {
   /// Takes the answers that have come, and those whose time is over.
   std::vector<Answer> receive();
 
-  void ask(Request request) { waiting_.push_back(std::move(request)); }
+  /// Ignores a request that it has not answered yet, as a party repeats those after a deploy.
+  void ask(Request request);
 
   /// Writes what is asked. If the program has died, starts it again and repeats the open requests.
   void transmit();
@@ -46,13 +50,16 @@ class ProcedureProgram {
   void note_ending();
   void warn(std::string_view code, std::string_view message) const;
 
-  const Deployment::Procedure& written_;
-  const Membership& member_;
-  const Deployment& deployment_;
+  Deployment::Procedure written_;
+  std::string party_;
+  std::string folder_;
+  ChildProcess::Settings settings_;
+  MessageLimits limits_;
   std::optional<LineProcess> process_;
   Clock::time_point next_start_;
-  std::deque<OpenCall> open_;    ///< Oldest first.
-  std::deque<Request> waiting_;  ///< For room in `open_`. Their time has not begun.
+  std::deque<OpenCall> open_;            ///< Oldest first.
+  std::deque<Request> waiting_;          ///< For room in `open_`. Their time has not begun.
+  std::unordered_set<std::string> ids_;  ///< Of all in the two queues.
 };
 
 }  // namespace reparley

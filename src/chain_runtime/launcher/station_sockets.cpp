@@ -36,7 +36,8 @@ const Address& as_before(const Address& written, const std::optional<Address>& e
   return written.has_free_port() && earlier ? *earlier : written;
 }
 
-/// The key in its table that differs in a way that its open sockets cannot follow.
+/// The key in its table that differs in a way that its open sockets cannot follow, or the agent
+/// that was started on them.
 std::optional<std::string_view> fixed_difference(const Deployment::Party& a,
                                                  const Deployment::Party& b) {
   const auto control_of = [](const Deployment::Party& party) {
@@ -47,6 +48,8 @@ std::optional<std::string_view> fixed_difference(const Deployment::Party& a,
   if (a.agent != b.agent) return "agent";
   if (a.agent_key.has_value() != b.agent_key.has_value()) return "agent_key";
   if (control_of(a) != control_of(b)) return "control";
+  if (a.command != b.command) return "command";
+  if (a.also != b.also) return "also";
   return std::nullopt;
 }
 

@@ -25,7 +25,7 @@ class StationSockets {
   Result<Whereabouts> listen(const std::optional<Listening>& earlier);
 
   /// Whether `follow` can take this deployment. Fails with `restart-needed` if it changes where the
-  /// party listens, its own key, or whether its agent has one.
+  /// party listens, its own key, whether its agent has one, or how that is started.
   Status can_follow(const Deployment& deployment) const;
 
   /// Takes over the party's peers, its agent's key and its operators.

@@ -17,9 +17,8 @@ class Supervisor final : public Hosting {
     for (Worker& worker : workers_) worker.ask_to_stop();
   }
 
-  Status add(const std::string& party, const PartyCommand& command_for) {
-    return workers_.emplace_back(party, command_for(party, false), command_for(party, true))
-        .start();
+  Status add(const std::string& party, std::vector<std::string> command, const Sources& files) {
+    return workers_.emplace_back(party, std::move(command), files).start();
   }
 
   Status advance() override {
@@ -73,11 +72,20 @@ class Supervisor final : public Hosting {
   std::optional<Tally> last_round_;
 };
 
-Status serve(const Setup& setup, const std::string& party, Signals& signals, SupervisorLine& line) {
-  const auto earlier = decode_listening(line.receive().value_or(Json()));
-  const auto hosted = host_here(setup, {party}, earlier ? std::optional(*earlier) : std::nullopt);
-  if (!hosted) return hosted.error();
-  Hosting& hosting = **hosted;
+Result<std::unique_ptr<Hosting>> host_as_told(const SupervisorLine& line,
+                                              const SetupMaker& make_setup, const Compiler& compile,
+                                              const std::string& party) {
+  const auto hear = [&] { return line.await_text().value_or(""); };
+  const Sources files{hear(), hear(), hear()};
+  const auto last_words = Json::parse(hear());
+  if (!last_words) return Error{"cannot-start", "the supervisor has gone"};
+  const auto setup = make_setup(files);
+  if (!setup) return Error{setup.error().code, party + ": " + setup.error().message};
+  const auto earlier = decode_listening(*last_words);
+  return host_here(*setup, compile, {party}, earlier ? std::optional(*earlier) : std::nullopt);
+}
+
+Status serve(Hosting& hosting, Signals& signals, SupervisorLine& line) {
   line.send(encode(hosting.listening()->front()));
   bool asked = false;
   std::size_t faults = 0;
@@ -103,20 +111,26 @@ Status serve(const Setup& setup, const std::string& party, Signals& signals, Sup
 
 }  // namespace
 
-Result<std::unique_ptr<Hosting>> host_in_processes(const std::vector<std::string>& parties,
+Result<std::unique_ptr<Hosting>> host_in_processes(const Sources& files,
+                                                   const std::vector<std::string>& parties,
                                                    const PartyCommand& command_for) {
   // It hosts no party itself, but has a line to each.
   if (const Status room = make_room_for(0, 0); !room) return room.error();
   auto supervisor = std::make_unique<Supervisor>();
   for (const std::string& party : parties) {
-    if (const Status added = supervisor->add(party, command_for); !added) return added.error();
+    if (const Status added = supervisor->add(party, command_for(party), files); !added)
+      return added.error();
   }
   return supervisor;
 }
 
-bool serve_supervisor(const Setup& setup, const std::string& party, Signals& signals) {
+bool serve_supervisor(const SetupMaker& make_setup, const Compiler& compile,
+                      const std::string& party, Signals& signals) {
   SupervisorLine line{Descriptor(STDIN_FILENO)};
-  const Status served = serve(setup, party, signals, line);
+  const Status served = [&] {
+    const auto hosting = host_as_told(line, make_setup, compile, party);
+    return hosting ? serve(**hosting, signals, line) : hosting.error();
+  }();
   if (served) return true;
   const auto& [code, message] = served.error();
   line.send(ObjectBuilder().add("code", code).add("message", message).build());

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "chain_runtime/transport/descriptor.hpp"
 #include "chain_runtime/transport/watchlist.hpp"
@@ -19,6 +20,10 @@ class SupervisorLine {
 
   /// For what a later message repeats: does nothing if it would have to wait.
   void offer(const Json& message) const;
+
+  /// Text of any length. Each side waits for the other, and gives up if that has gone.
+  void send_text(std::string_view text) const;
+  std::optional<std::string> await_text() const;
 
   /// Never blocks.
   std::optional<Json> receive();

@@ -26,12 +26,15 @@ Status Worker::start() {
     return Error{"cannot-start", fmt::format("cannot start {}: {}", party_, std::strerror(errno))};
   }
   line_.emplace(Descriptor(ends[0]));
-  line_->send(listening_ ? encode(*listening_) : Json());
-  auto process = ChildProcess::start({.command = std::exchange(command_, again_),
-                                      .input = Descriptor(ends[1]),
-                                      .orphan_signal = SIGTERM});
+  auto process = ChildProcess::start(
+      {.command = command_, .input = Descriptor(ends[1]), .orphan_signal = SIGTERM});
   if (!process) return process.error();
   process_.emplace(*std::move(process));
+  const Json earlier = listening_ ? encode(*listening_) : Json();
+  for (const std::string_view text :
+       {std::string_view(files_->path), std::string_view(files_->deployment),
+        std::string_view(files_->spec), earlier.text()})
+    line_->send_text(text);
   if (was_asked_) ask();
   return {};
 }

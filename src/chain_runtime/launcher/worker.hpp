@@ -14,8 +14,9 @@ namespace reparley {
 /// A supervisor's view of one party, through all the processes that it takes to run it.
 class Worker {
  public:
-  Worker(std::string party, std::vector<std::string> command, std::vector<std::string> again)
-      : party_(std::move(party)), command_(std::move(command)), again_(std::move(again)) {}
+  /// Each of its processes is handed `files`, which must outlive it.
+  Worker(std::string party, std::vector<std::string> command, const Sources& files)
+      : party_(std::move(party)), command_(std::move(command)), files_(&files) {}
 
   /// Fails with `cannot-start`.
   Status start();
@@ -44,7 +45,7 @@ class Worker {
 
   std::string party_;
   std::vector<std::string> command_;
-  std::vector<std::string> again_;
+  const Sources* files_;
   std::optional<SupervisorLine> line_;
   std::optional<ChildProcess> process_;
   std::optional<Listening> listening_;

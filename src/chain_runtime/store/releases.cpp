@@ -68,13 +68,19 @@ void Releases::record(const char* action, Instant now) {
 }
 
 Sources Releases::to_start_from(const Sources& files) {
-  const auto started = sources("started");
-  if (started && started->deployment == files.deployment && started->spec == files.spec)
-    return sources("deployed").value_or(files);
+  return was_started_from(files) ? sources("deployed").value_or(files) : files;
+}
+
+void Releases::note_start(const Sources& files) {
+  if (was_started_from(files)) return;
   database_.run("DELETE FROM sources");
   database_.run("INSERT INTO sources VALUES ('started', ?, ?, ?)",
                 {files.path, files.deployment, files.spec});
-  return files;
+}
+
+bool Releases::was_started_from(const Sources& files) {
+  const auto started = sources("started");
+  return started && started->deployment == files.deployment && started->spec == files.spec;
 }
 
 std::optional<Sources> Releases::sources(std::string_view purpose) {

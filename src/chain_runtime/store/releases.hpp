@@ -42,8 +42,12 @@ class Releases {
   /// What to start from, given these files: what was deployed since, unless they have changed.
   Sources to_start_from(const Sources& files);
 
+  /// The start has succeeded. If the files have changed, forgets what was deployed.
+  void note_start(const Sources& files);
+
  private:
   bool extend(const std::vector<VersionRecord>& line);
+  bool was_started_from(const Sources& files);
   void record(const char* action, Instant now);
   std::optional<Sources> sources(std::string_view purpose);
 

@@ -82,11 +82,7 @@ std::string json_report(const Lineage& lineage, const Diagnostics& diagnostics) 
 }
 
 std::string rp_file(const Lineage& lineage) {
-  const Counts counts = count(lineage);
-  std::string text = fmt::format("// {}, {}, {} on the wire.\n\n{}", counted(counts.steps, "step"),
-                                 counted(counts.interceptors, "interceptor"),
-                                 counted(lineage.versions.back().messages.size(), "message"),
-                                 print(lineage, agent_change_of));
+  std::string text = applied_text(lineage);
   if (const std::size_t most = SpecificationLimits().bytes; text.size() > most) {
     write_err(
         render({.code = "limit",
@@ -99,14 +95,22 @@ std::string rp_file(const Lineage& lineage) {
 
 }  // namespace
 
+std::string applied_text(const Lineage& lineage) {
+  const Counts counts = count(lineage);
+  return fmt::format("// {}, {}, {} on the wire.\n\n{}", counted(counts.steps, "step"),
+                     counted(counts.interceptors, "interceptor"),
+                     counted(lineage.versions.back().messages.size(), "message"),
+                     print(lineage, agent_change_of));
+}
+
 Exit run_command(const ApplyOptions& options) {
   Diagnostics diagnostics;
   const auto program = load_program(options.file, diagnostics);
   if (!program) return report(diagnostics, options.format);
   if (options.format == Format::text) write_err(render(diagnostics));
   if (options.verify) {
-    if (const auto exit = verify_first(*program, {*cast_of(*program)}, options.format))
-      return *exit;
+    if (const auto unverified = verify_first(*program, {*cast_of(*program)}, options.format))
+      return unverified->exit;
   }
   const Lineage& lineage = program->lineage();
   if (!options.output.empty()) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "cli/output.hpp"
+#include "protocols/lineage.hpp"
 
 namespace reparley {
 
@@ -12,6 +13,9 @@ struct ApplyOptions {
   bool verify = true;
   Format format = Format::text;
 };
+
+/// The file that `apply` prints. It imports nothing.
+std::string applied_text(const Lineage& lineage);
 
 Exit run_command(const ApplyOptions& options);
 

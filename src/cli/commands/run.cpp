@@ -2,94 +2,25 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <filesystem>
-#include <map>
-#include <set>
 
 #include "chain_runtime/deployment/provisions.hpp"
 #include "chain_runtime/launcher/launcher.hpp"
 #include "chain_runtime/launcher/local_hosting.hpp"
 #include "chain_runtime/launcher/supervision.hpp"
 #include "cli/pipeline.hpp"
+#include "cli/setups.hpp"
 #include "support/json_builder.hpp"
-#include "support/spelling.hpp"
 
 namespace reparley {
 namespace {
 
-std::unique_ptr<const Program> load_spec(const Deployment& deployment, Diagnostics& diagnostics) {
-  const SpecificationLimits usual;
-  Diagnostics found;
-  auto program = load_program(deployment.spec.text, found,
-                              {.bytes = deployment.spec_size.value_or(usual.bytes),
-                               .depth = deployment.spec_depth.value_or(usual.depth)});
-  for (Diagnostic diagnostic : found.all()) {
-    if (!diagnostic.place.file) diagnostic.place = deployment.spec.place;
-    diagnostics.add(std::move(diagnostic));
-  }
-  return program;
-}
-
-std::vector<std::string> tables_in(const Deployment& deployment) {
-  std::vector<std::string> tables;
-  for (const Deployment::Party& party : deployment.parties) {
-    if (tables.empty() || tables.back() != party.table()) tables.push_back(party.table());
-  }
-  return tables;
-}
-
-/// Those that `--party` names, by themselves or by their group, or else all.
-std::vector<std::string> chosen_parties(const RunOptions& options, const Deployment& deployment,
-                                        Diagnostics& diagnostics) {
-  std::vector<std::string> parties = names_in(deployment.parties);
-  if (options.parties.empty()) return parties;
-  std::set<std::string> chosen;
-  for (const std::string& name : options.parties) {
-    const std::vector<std::string> called = deployment.parties_called(name);
-    chosen.insert(called.begin(), called.end());
-    if (!called.empty()) continue;
-    diagnostics.add({"unknown-party",
-                     fmt::format("{} has no party `{}`", options.file, name),
-                     {},
-                     suggest(name, tables_in(deployment))});
-  }
-  std::erase_if(parties, [&](const std::string& party) { return !chosen.contains(party); });
-  return parties;
-}
-
-/// The members of a group share their mistakes, so it stops at the first member that has one.
-void provide_for_hosted(std::vector<Membership>& members, const std::vector<std::string>& parties,
-                        const Deployment& deployment, const Program& program,
-                        Diagnostics& diagnostics) {
-  const std::set<std::string> hosted(parties.begin(), parties.end());
-  std::set<std::string> faulty_tables;
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    const std::string& table = deployment.parties[i].table();
-    if (!hosted.contains(members[i].name.text) || faulty_tables.contains(table)) continue;
-    const std::size_t errors = diagnostics.errors();
-    provide_for(members[i], deployment, program, diagnostics);
-    if (diagnostics.errors() > errors) faulty_tables.insert(table);
-  }
-}
-
-/// Who speaks what, in each engagement of the parties to be hosted.
-std::set<Cast> casts_of(const std::vector<Membership>& members,
-                        const std::vector<std::string>& hosted, const Program& program) {
-  std::map<std::string, const Membership*> by_name;
-  for (const Membership& member : members) by_name.emplace(member.name.text, &member);
-  std::set<Cast> casts;
-  for (const std::string& party : hosted) {
-    for (const Engagement& engagement : by_name.at(party)->engagements) {
-      Cast cast = *cast_of(program);
-      for (RoleId role = 0; role < cast.size(); ++role) {
-        const auto player = by_name.find(engagement.parties[role]);
-        if (player != by_name.end() && player->second->speaks) cast[role] = player->second->speaks;
-      }
-      casts.insert(std::move(cast));
-    }
-  }
-  return casts;
+/// Each party does this again for itself, but here all mistakes are shown, and at their places.
+void check_provisions(const Setup& setup, const std::vector<std::string>& parties,
+                      Diagnostics& diagnostics) {
+  check_members(setup, parties, diagnostics, [&](const Deployment::Party&, Membership member) {
+    provide_for(member, setup.deployment, *setup.program, diagnostics);
+  });
 }
 
 std::string ready_line(const std::vector<Listening>& parties, Format format) {
@@ -107,50 +38,68 @@ std::string ready_line(const std::vector<Listening>& parties, Format format) {
   return line + "\n";
 }
 
-Result<Ending> host(const RunOptions& options, const Setup& setup,
-                    const std::vector<std::string>& parties, Signals& signals) {
-  const auto command_for = [&](const std::string& party, bool again) {
-    std::vector<std::string> words{std::filesystem::read_symlink("/proc/self/exe"), "run",
-                                   "--supervised", "--party=" + party,
-                                   "--state=" + setup.deployment.state};
-    // The files have just been verified, but may have been edited by the time of a later start.
-    if (!again || !options.verify) words.emplace_back("--no-verify");
-    words.insert(words.end(), {"--", options.file});
-    return words;
+Result<Ending> host(const RunOptions& options, const std::shared_ptr<const Setup>& setup,
+                    const std::vector<std::string>& parties) {
+  const auto command_for = [&](const std::string& party) -> std::vector<std::string> {
+    return {std::filesystem::read_symlink("/proc/self/exe"),
+            "run",
+            "--supervised",
+            "--party=" + party,
+            "--state=" + setup->deployment.state,
+            "--",
+            options.file};
   };
-  const auto hosting =
-      options.parties.empty() ? host_in_processes(parties, command_for) : host_here(setup, parties);
+  Signals signals;
+  const auto hosting = options.parties.empty()
+                           ? host_in_processes(setup->sources, parties, command_for)
+                           : host_here(setup, compile_applied, parties);
   if (!hosting) return hosting.error();
   const auto announce = [&](const std::vector<Listening>& all) {
     write_out(ready_line(all, options.format));
   };
-  return launch(setup.deployment, **hosting, signals, {options.until_done, announce});
+  return launch(setup->deployment, **hosting, signals, {options.until_done, announce});
+}
+
+/// What the supervisor has verified holds, whatever has become of the files. While they are
+/// unchanged they are used all the same, so that a dead letter can name a line in them.
+Result<std::shared_ptr<const Setup>> setup_as_verified(const RunOptions& options,
+                                                       const Sources& verified) {
+  Diagnostics ignored;
+  const auto deployment = load_deployment(options, ignored);
+  auto setup = deployment ? load_setup(options.file, *deployment, ignored) : nullptr;
+  if (setup && setup->sources == verified) return setup;
+  return set_up(verified, options.state, compile_applied);
+}
+
+Exit run_supervised(const RunOptions& options) {
+  if (options.parties.size() != 1)
+    return report(Error{"bad-option", "`--supervised` is for `run` itself"}, options.format);
+  const auto make_setup = [&](const Sources& files) { return setup_as_verified(options, files); };
+  Signals signals;
+  return serve_supervisor(make_setup, compile_applied, options.parties.front(), signals)
+             ? Exit::fine
+             : Exit::invalid;
 }
 
 }  // namespace
 
 Exit run_command(const RunOptions& options) {
+  if (options.supervised) return run_supervised(options);
   Diagnostics diagnostics;
   const auto deployment = load_deployment(options, diagnostics);
   if (!deployment) return report(diagnostics, options.format);
-  const std::vector<std::string> parties = chosen_parties(options, *deployment, diagnostics);
-  const auto program = load_spec(*deployment, diagnostics);
-  auto members = program ? resolve_memberships(*deployment, *program, diagnostics) : std::nullopt;
-  if (!members) return report(diagnostics, options.format);
-  provide_for_hosted(*members, parties, *deployment, *program, diagnostics);
+  const auto parties = parties_chosen_by(options.parties, options.file, *deployment, diagnostics);
+  const auto setup = load_setup(options.file, *deployment, diagnostics);
+  if (setup) check_provisions(*setup, parties, diagnostics);
   if (diagnostics.errors() > 0) return report(diagnostics, options.format);
 
-  if (!options.supervised) write_err(render(diagnostics));
+  write_err(render(diagnostics));
   if (options.verify) {
-    const auto exit = verify_first(*program, casts_of(*members, parties, *program), options.format);
-    if (exit) return *exit;
+    const auto unverified =
+        verify_first(*setup->program, casts_in(*setup, parties), options.format);
+    if (unverified) return unverified->exit;
   }
-  const Setup setup{*deployment, *program, *members};
-  Signals signals;
-  if (options.supervised) {
-    return serve_supervisor(setup, parties.front(), signals) ? Exit::fine : Exit::invalid;
-  }
-  const auto ending = host(options, setup, parties, signals);
+  const auto ending = host(options, setup, parties);
   if (!ending) return report(ending.error(), options.format);
   return !options.until_done || *ending == Ending::done ? Exit::fine : Exit::refused;
 }

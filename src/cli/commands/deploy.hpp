@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/switchboard.hpp"
+
+namespace reparley {
+
+struct DeployOptions : ReleaseOptions {
+  bool verify = true;
+};
+
+Exit run_command(const DeployOptions& options);
+
+}  // namespace reparley
