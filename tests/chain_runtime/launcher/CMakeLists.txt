@@ -1,6 +1,7 @@
 reparley_tests(launcher
   SOURCES
     control_test.cpp
+    deploy_test.cpp
     groups_test.cpp
     inspection_test.cpp
     keys_test.cpp

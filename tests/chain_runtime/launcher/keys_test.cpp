@@ -125,6 +125,32 @@ secret = {{ file = "bob.key" }})",
       AllOf(HasSubstr("REPARLEY_PARTY=alice"), Not(HasSubstr("its-own")), Not(HasSubstr(secret))));
 }
 
+TEST(RunWithKeys, AdmitsThePythonClientBehindTwoChains) {
+  const Site site;
+  const std::string agent_key = "'" + site.make_key("agent") + "'";
+  site.deploy(site.with_keys({{"alice.command", "['/usr/bin/python3', '-B', 'both.py']"},
+                              {"alice.also", "['bob']"},
+                              {"alice.agent_key", agent_key},
+                              {"bob.agent_key", agent_key},
+                              {"alice.acks", "true"},
+                              {"bob.acks", "true"}}));
+  site.write("both.py", R"(from reparley import Client
+with Client() as client:
+    client.connect('bob')
+    client.send('promiseMsg', 'c1')
+    client.send('payMsg', 'c1')
+    for got in client.receive(60), client.receive(60):
+        print(got.chain, 'got', got.type)
+)");
+  auto command = site.command("run", {"--until-done"});
+  command.insert(command.begin(),
+                 {"env", "PYTHONPATH=" + in_repository("src/agents/python"),
+                  "REPARLEY_AGENT_SECRET=" + SecretKey::read(site.path_of("agent.key"))->reveal()});
+  const Finished run = run_process(command);
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.out, HasSubstr("bob got promiseMsg\nbob got payMsg\n"));
+}
+
 TEST(Run, RefusesAMigrationThatCommitsAPartyToMore) {
   const Site site(Site::Settings{{"bob.may_commit", "[]"}});
   const Finished run = run_process(site.command("run"));

@@ -2,8 +2,6 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
-#include <sstream>
-#include <thread>
 
 #include "chain_runtime/launcher/site.hpp"
 
@@ -12,21 +10,6 @@ namespace {
 
 using ::testing::AllOf;
 using ::testing::HasSubstr;
-
-/// Kills the child of `run` that hosts `party`, once there is one other than `earlier`.
-pid_t kill_party(const Process& run, const std::string& party, pid_t earlier = 0) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
-  for (; std::chrono::steady_clock::now() < deadline; std::this_thread::yield()) {
-    std::istringstream children(contents_of(fmt::format("/proc/{0}/task/{0}/children", run.id())));
-    for (pid_t child = 0; children >> child;) {
-      const std::string words = contents_of(fmt::format("/proc/{}/cmdline", child));
-      if (child == earlier || words.find("--party=" + party) == std::string::npos) continue;
-      kill(child, SIGKILL);
-      return child;
-    }
-  }
-  throw std::runtime_error("the party has no process");
-}
 
 TEST(Supervisor, StartsAKilledPartyAgainOnItsPorts) {
   const Site site;

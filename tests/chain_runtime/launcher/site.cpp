@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 #include <zmq.hpp>
 
+#include <csignal>
+#include <sstream>
 #include <stdexcept>
+#include <thread>
 
 #include "chain_runtime/transport/socket.hpp"
 
@@ -92,6 +95,20 @@ std::vector<std::string> Site::command(const std::string& verb,
 std::vector<std::string> under_limit(const std::string& limit, std::vector<std::string> command) {
   command.insert(command.begin(), {"sh", "-c", "ulimit " + limit + R"( && exec "$@")", "sh"});
   return command;
+}
+
+pid_t kill_party(const Process& run, const std::string& party, pid_t earlier) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  for (; std::chrono::steady_clock::now() < deadline; std::this_thread::yield()) {
+    std::istringstream children(contents_of(fmt::format("/proc/{0}/task/{0}/children", run.id())));
+    for (pid_t child = 0; children >> child;) {
+      const std::string words = contents_of(fmt::format("/proc/{}/cmdline", child));
+      if (child == earlier || words.find("--party=" + party) == std::string::npos) continue;
+      kill(child, SIGKILL);
+      return child;
+    }
+  }
+  throw std::runtime_error("the party has no process");
 }
 
 std::string unused_address() {

@@ -62,6 +62,9 @@ class Site : public ScratchFolder {
 /// `command` after `ulimit LIMIT`.
 std::vector<std::string> under_limit(const std::string& limit, std::vector<std::string> command);
 
+/// Kills the child of `run` that hosts `party`, once there is one other than `earlier`.
+pid_t kill_party(const Process& run, const std::string& party, pid_t earlier = 0);
+
 /// On the loopback, with a port that was free a moment ago.
 std::string unused_address();
 
