@@ -30,9 +30,9 @@ Result<Json> result_in(const Json& answer) {
 
 }  // namespace
 
-ProcedureProgram::ProcedureProgram(const Deployment::Procedure& written, const Membership& member,
+ProcedureProgram::ProcedureProgram(Deployment::Procedure written, const Membership& member,
                                    const Deployment& deployment)
-    : written_(written),
+    : written_(std::move(written)),
       party_(member.name.text),
       folder_(deployment.folder),
       settings_(procedure_environment(deployment, party_)),

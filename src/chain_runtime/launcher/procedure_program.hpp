@@ -17,7 +17,7 @@ namespace reparley {
 /// answer: the program's, or an error once its time is over.
 class ProcedureProgram {
  public:
-  ProcedureProgram(const Deployment::Procedure& written, const Membership& member,
+  ProcedureProgram(Deployment::Procedure written, const Membership& member,
                    const Deployment& deployment);
 
   /// Whether it is what another deployment would start for this table.
