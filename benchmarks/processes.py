@@ -63,8 +63,8 @@ class Bench:
         self.scratch.cleanup()
 
     def address(self, name: str) -> str:
-        """A free one, and the same for the same name. It is below the ports that the system gives to
-        connections, since one of those could take the port of a party that is down."""
+        """A free one, and the same for the same name. It is below the ports that the system
+        gives to connections, since one of those could take the port of a party that is down."""
         port = 20_000 + time.monotonic_ns() % 10_000
         while name not in self.addresses:
             port += 1

@@ -103,8 +103,10 @@ def throughput(reparley: str, runs: int, count: int) -> None:
         "`sync = \"normal\"`": case(chains("normal")),
         "`sync = \"off\"`": case(chains("off")),
         "`normal`, 1,000 interceptors that do not match": case(chains("normal", unmatched=1000)),
-        "`normal`, a new conversation for each message": case(chains("normal"), conversations=count),
-        "`normal`, a tenth more for a second payee": case(chains("normal", carol="up"), aside="other"),
+        "`normal`, a new conversation for each message":
+            case(chains("normal"), conversations=count),
+        "`normal`, a tenth more for a second payee":
+            case(chains("normal", carol="up"), aside="other"),
         "the same, with that payee down": case(chains("normal", carol="down"), aside="other"),
     })
     counts = {name: count // 5 if "pyzmq" in name else count for name in results}
@@ -117,8 +119,8 @@ def throughput(reparley: str, runs: int, count: int) -> None:
 
 
 def latency(reparley: str, runs: int, count: int) -> None:
-    cases = {"two `zmq_proxy` relays": proxies, "two pyzmq adapters": adapters,
-             **{f'`sync = "{sync}"`': chains(sync) for sync in ("full", "normal", "off")}}
+    cases: dict[str, Middle] = {"two `zmq_proxy` relays": proxies, "two pyzmq adapters": adapters}
+    cases.update((f'`sync = "{sync}"`', chains(sync)) for sync in ("full", "normal", "off"))
     rounds = [{name: round_trip(reparley, middle, count // 200) for name, middle in cases.items()}
               for _ in range(runs)]
     trips = {name: statistics.median(each[name] for each in rounds) for name in cases}
@@ -135,11 +137,11 @@ def growth(reparley: str, runs: int, count: int) -> None:
         return f"{(laps[tenth] - laps[tenth - 1]) / (count / 10) * 1e6:.1f}"
 
     tenths = (1, 4, 9)
+    results = medians(runs, {names: case(names) for names in ("counted", "random")})
     print_table(["names", *(f"µs a message at {count * tenth // 10:,}" for tenth in tenths),
                  "peak MiB of a chain"],
-                [[names, *(micros(result.laps, tenth) for tenth in tenths), f"{result.peak_mib:.0f}"]
-                 for names, result in medians(runs, {names: case(names)
-                                                     for names in ("counted", "random")}).items()])
+                [[names, *(micros(each.laps, tenth) for tenth in tenths), f"{each.peak_mib:.0f}"]
+                 for names, each in results.items()])
 
 
 def main() -> None:

@@ -66,8 +66,8 @@ class ChainResolver {
   }
 
   void add_routes(const Name& message, const std::string& sender, const std::string& receiver) {
-    declared_[sender][{Direction::snd, message.text}].insert(receiver);
-    declared_[receiver][{Direction::rcv, message.text}].insert(sender);
+    declared_[sender][{Direction::snd, message}].insert(receiver);
+    declared_[receiver][{Direction::rcv, message}].insert(sender);
   }
 
   /// What one interceptor of the chain makes and another takes: it need be in no protocol.
@@ -105,9 +105,9 @@ class ChainResolver {
     const Name& message = passage.message;
     std::vector<std::string> known;
     for (const auto& [route, peers] : routes) {
-      if (route.first == passage.direction) known.push_back(route.second);
+      if (route.first == passage.direction) known.push_back(route.second.text);
     }
-    const bool reversed = routes.contains({sent ? Direction::rcv : Direction::snd, message.text});
+    const bool reversed = routes.contains({sent ? Direction::rcv : Direction::snd, message});
     diagnostics_.add(
         {"unknown-name",
          fmt::format("`{}` {} no message `{}` in {}", role.text, sent ? "sends" : "receives",
