@@ -8,7 +8,9 @@ reparley_library(store
     link_table.cpp
     releases.cpp
     schema.cpp
+    state_file.cpp
     store.cpp
+    summary.cpp
     waiting_table.cpp
   PUBLIC reparley::codec reparley::deployment
   PRIVATE SQLite::SQLite3)

@@ -26,11 +26,20 @@ void DeadLetters::keep(const DeadLetterRecord& letter) {
 }
 
 std::vector<DeadLetterRecord> DeadLetters::undecided() {
-  return database_.all(
+  std::vector<DeadLetterRecord> letters;
+  each_undecided(0, [&](DeadLetterRecord letter) {
+    letters.push_back(std::move(letter));
+    return true;
+  });
+  return letters;
+}
+
+void DeadLetters::each_undecided(std::uint64_t after,
+                                 const std::function<bool(DeadLetterRecord)>& wants_more) {
+  database_.for_each(
       "SELECT entry, time, engagement, conversation, type, code, message, form, shown, progress, "
-      "'' "
-      "FROM dead_letters WHERE state = 'dead' ORDER BY entry",
-      {}, read_dead_letter);
+      "'' FROM dead_letters WHERE state = 'dead' AND entry > ? ORDER BY entry",
+      {after}, [&](ResultRow& row) { return wants_more(read_dead_letter(row)); });
 }
 
 Status DeadLetters::decide(Fate fate, std::span<const std::uint64_t> entries) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -44,6 +45,9 @@ class DeadLetters {
 
   /// Those whose fate nobody has decided, oldest first, and without their `content`.
   std::vector<DeadLetterRecord> undecided();
+
+  /// The same, from the first after the entry `after`, for as long as `wants_more`.
+  void each_undecided(std::uint64_t after, const std::function<bool(DeadLetterRecord)>& wants_more);
 
   /// Decides for all of `entries`, or for none: `unknown-dead-letter`, or `cannot-retry` for a form
   /// that is no whole message. Dropping erases the content. A party retries when it next runs.
