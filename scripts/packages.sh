@@ -5,8 +5,8 @@
 {
   build_packages=(
     g++ cmake ninja-build pkg-config
-    cppzmq-dev libcli11-dev libfmt-dev libgmp-dev libsodium-dev libsqlite3-dev
-    libtomlplusplus-dev libutf8proc-dev libzmq3-dev tao-pegtl-dev
+    cppzmq-dev libcli11-dev libcpp-httplib-dev libfmt-dev libgmp-dev libsodium-dev
+    libsqlite3-dev libtomlplusplus-dev libutf8proc-dev libzmq3-dev tao-pegtl-dev
   )
   test_packages=(libgmock-dev libgtest-dev python3-zmq)
   fuzz_packages=(clang-19 libclang-rt-19-dev llvm-19)

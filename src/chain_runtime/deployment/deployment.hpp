@@ -82,6 +82,7 @@ struct Deployment {
     std::optional<PublicKey> agent_key;
     std::optional<Endpoint> control;
     std::vector<PublicKey> operators;
+    std::optional<Address> metrics;               ///< On the loopback.
     std::optional<std::vector<Name>> may_commit;  ///< Without it there is no limit.
     Keeping keeping;
     std::vector<Setting> values;  ///< These go before the deployment's.

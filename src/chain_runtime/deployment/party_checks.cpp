@@ -53,6 +53,7 @@ class PartyChecker {
     if (party.agent) claim(*party.agent, machine);
     claim_both(party.chain);
     if (party.control) claim_both(*party.control);
+    if (party.metrics) claim(*party.metrics, machine);
   }
 
   void claim(const Address& address, const std::string& machine) {

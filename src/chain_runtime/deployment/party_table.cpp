@@ -59,8 +59,8 @@ std::string with_name(std::string text, std::string_view name) {
 
 void check_keys_of(TomlReader& in, const Section& table) {
   in.allow_only(table, {"role", "members", "speaks", "agent", "chain", "acks", "command", "also",
-                        "key", "secret", "agent_key", "control", "operators", "may_commit", "sync",
-                        "retain", "values"});
+                        "key", "secret", "agent_key", "control", "operators", "metrics",
+                        "may_commit", "sync", "retain", "values"});
   for (const auto& [key, needs, example] : dependencies) {
     const Entry* entry = table.find(key);
     if (!entry || table.find(needs)) continue;
@@ -111,6 +111,7 @@ class PartyReader {
             .agent_key = public_key(table_.find("agent_key")),
             .control = control(),
             .operators = operators(),
+            .metrics = metrics(),
             .may_commit =
                 in_.texts(table_.find("may_commit"),
                           R"-(commitments, such as ["Cpay = C(Payer, Payee, promise, pay)"])-"),
@@ -137,6 +138,28 @@ class PartyReader {
       in_.expected(*table_.find("control"), "a port that its operators can know, not `*`");
     }
     return result;
+  }
+
+  /// No key can guard it, so it is never open to other machines.
+  std::optional<Address> metrics() {
+    const Entry* entry = table_.find("metrics");
+    const auto written = in_.text(entry);
+    if (!written) return std::nullopt;
+    if (written->text.find('/') != std::string::npos) {
+      in_.expected(*entry, R"(a host and a port, such as "127.0.0.1:9100")");
+      return std::nullopt;
+    }
+    const auto parsed = parse_address("tcp://" + written->text, folder_, index_);
+    if (parsed && parsed->is_local()) return Address{parsed->text, written->place};
+    if (parsed) {
+      in_.report("not-local",
+                 fmt::format("`{}` is not this machine's loopback, and metrics ask for no key",
+                             parsed->host()),
+                 written->place, "use `127.0.0.1:PORT`, behind a proxy that checks who asks");
+    } else {
+      in_.report(parsed.error().code, parsed.error().message, written->place);
+    }
+    return std::nullopt;
   }
 
   std::optional<Endpoint> endpoint(const Entry* entry) {

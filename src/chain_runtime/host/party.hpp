@@ -63,6 +63,7 @@ class Party {
 
   /// Whether all that can leave has left, and has been acknowledged or answered.
   bool is_drained() const;
+  bool has_agent() const { return edge_ != nullptr; }
   bool has_agent_connected() const;
   Tally tally() const;
 

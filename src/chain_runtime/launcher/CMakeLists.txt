@@ -16,4 +16,4 @@ reparley_library(launcher
     supervisor_line.cpp
     whereabouts.cpp
     worker.cpp
-  PUBLIC reparley::host)
+  PUBLIC reparley::host reparley::oversight)

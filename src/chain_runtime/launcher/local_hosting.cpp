@@ -11,6 +11,7 @@
 #include "chain_runtime/launcher/open_files.hpp"
 #include "chain_runtime/launcher/procedure_program.hpp"
 #include "chain_runtime/launcher/station_sockets.hpp"
+#include "chain_runtime/oversight/overseer.hpp"
 #include "chain_runtime/transport/lock_file.hpp"
 #include "support/json_builder.hpp"
 #include "support/random.hpp"
@@ -64,14 +65,15 @@ class Station {
   Station& operator=(const Station&) = delete;
 
   ~Station() {
+    overseer_.reset();  // The store should be the file's last connection, which tidies up.
     if (party_) party_->finish();
     if (const Status closed = store_ ? store_->close(environment_.now()) : Status(); !closed)
       environment_.log(fmt::format("error[{}]: {}", closed.error().code, closed.error().message));
   }
 
   Status open() {
-    for (const auto step : {&Station::lock, &Station::open_store, &Station::listen,
-                            &Station::start_procedures, &Station::start}) {
+    for (const auto step : {&Station::lock, &Station::open_store, &Station::oversee,
+                            &Station::listen, &Station::start_procedures, &Station::start}) {
       if (Status done = (this->*step)(); !done) return named(done);
     }
     return {};
@@ -85,6 +87,7 @@ class Station {
       for (Answer& answer : program.receive()) party_->hear(std::move(answer));
     }
     if (const Status turned = party_->turn(); !turned) return named(turned);
+    overseer_->observe(*party_);
     for (Request& request : party_->take_requests()) ask(std::move(request));
     for (auto& [procedure, program] : programs_) program.transmit();
     return {};
@@ -113,6 +116,7 @@ class Station {
   Result<Json> answer_operator(const Json& request) const {
     const std::string command = request.find("command").value_or(Json()).as_string().value_or("");
     if (command == "ping") return ObjectBuilder().add("party", name()).build();
+    if (auto answer = overseer_->answer(command, request, *party_)) return *std::move(answer);
     return Error{"unknown-command",
                  fmt::format("this release has no command `{}`", abbreviated(command))};
   }
@@ -150,6 +154,11 @@ class Station {
     return {};
   }
 
+  Status oversee() {
+    overseer_ = std::make_unique<Overseer>(StateFile{name(), store_->path()});
+    return overseer_->serve_metrics(find_named(setup_.deployment.parties, name())->metrics);
+  }
+
   Status listen() {
     const auto whereabouts = sockets_.listen(listening_);
     if (!whereabouts) return whereabouts.error();
@@ -181,6 +190,7 @@ class Station {
   RealEnvironment environment_;
   std::optional<LockFile> lock_;
   std::unique_ptr<Store> store_;
+  std::unique_ptr<Overseer> overseer_;
   StationSockets sockets_;
   std::map<std::string, ProcedureProgram> programs_;
   std::unique_ptr<Party> party_;

@@ -47,6 +47,7 @@ std::optional<std::string_view> fixed_difference(const Deployment::Party& a,
   if (a.agent != b.agent) return "agent";
   if (a.agent_key.has_value() != b.agent_key.has_value()) return "agent_key";
   if (control_of(a) != control_of(b)) return "control";
+  if (a.metrics != b.metrics) return "metrics";
   return std::nullopt;
 }
 
