@@ -4,10 +4,13 @@ reparley_library(cli
     deployments.cpp
     output.cpp
     pipeline.cpp
+    players.cpp
     progress.cpp
+    reach.cpp
     script_reader.cpp
     commands/apply.cpp
     commands/check.cpp
+    commands/dead.cpp
     commands/diff.cpp
     commands/fmt.cpp
     commands/keygen.cpp
@@ -16,15 +19,19 @@ reparley_library(cli
     commands/refactorings.cpp
     commands/run.cpp
     commands/simulate.cpp
+    commands/status.cpp
     commands/trace.cpp
     commands/verify.cpp
     views/catalogue.cpp
+    views/dead_letter_list.cpp
     views/findings.cpp
+    views/folded_table.cpp
     views/happenings.cpp
     views/planned_file.cpp
     views/role_changes.cpp
     views/sequence_chart.cpp
     views/simulation_report.cpp
+    views/status_report.cpp
     views/table.cpp
     views/verdict.cpp
   PUBLIC reparley::dsl reparley::launcher reparley::refactorings reparley::verification)

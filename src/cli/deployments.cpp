@@ -3,8 +3,22 @@
 #include <fmt/core.h>
 
 #include <filesystem>
+#include <set>
+
+#include "support/spelling.hpp"
 
 namespace reparley {
+namespace {
+
+std::vector<std::string> tables_in(const Deployment& deployment) {
+  std::vector<std::string> tables;
+  for (const Deployment::Party& party : deployment.parties) {
+    if (tables.empty() || tables.back() != party.table()) tables.push_back(party.table());
+  }
+  return tables;
+}
+
+}  // namespace
 
 std::optional<Deployment> load_deployment(const DeploymentOptions& options,
                                           Diagnostics& diagnostics) {
@@ -13,22 +27,52 @@ std::optional<Deployment> load_deployment(const DeploymentOptions& options,
   return deployment;
 }
 
-std::optional<DeploymentState> find_state(const DeploymentOptions& options,
+std::vector<std::string> choose_parties(const std::vector<std::string>& names,
+                                        const std::string& file, const Deployment& deployment,
+                                        Diagnostics& diagnostics) {
+  std::vector<std::string> parties = names_in(deployment.parties);
+  if (names.empty()) return parties;
+  std::set<std::string> chosen;
+  for (const std::string& name : names) {
+    const std::vector<std::string> called = deployment.parties_called(name);
+    chosen.insert(called.begin(), called.end());
+    if (!called.empty()) continue;
+    diagnostics.add({"unknown-party",
+                     fmt::format("{} has no party `{}`", file, name),
+                     {},
+                     suggest(name, tables_in(deployment))});
+  }
+  std::erase_if(parties, [&](const std::string& party) { return !chosen.contains(party); });
+  return parties;
+}
+
+std::optional<StateFile> find_state_file(const Deployment& deployment, const std::string& party) {
+  StateFile file{party, deployment.store_of(party)};
+  // One that cannot be looked for may be there, and reading it will say what is wrong.
+  std::error_code problem;
+  return std::filesystem::exists(file.path, problem) || problem ? std::optional(file)
+                                                                : std::nullopt;
+}
+
+Diagnostic no_state_in(const Deployment& deployment) {
+  return {"no-state",
+          fmt::format("no party that was asked for has a state file in {}", deployment.state),
+          {},
+          "run the deployment first, or give the `--state` that it ran with"};
+}
+
+std::optional<DeploymentState> find_state(const InspectionOptions& options,
                                           Diagnostics& diagnostics) {
   auto deployment = load_deployment(options, diagnostics);
   if (diagnostics.errors() > 0) return std::nullopt;
   std::vector<StateFile> files;
-  for (const std::string& party : names_in(deployment->parties)) {
-    std::string path = deployment->store_of(party);
-    if (std::error_code ignored; std::filesystem::exists(path, ignored))
-      files.push_back({party, std::move(path)});
+  for (const auto& party :
+       choose_parties(options.parties, options.file, *deployment, diagnostics)) {
+    if (auto file = find_state_file(*deployment, party)) files.push_back(*std::move(file));
   }
-  if (!files.empty()) return DeploymentState{std::move(*deployment), std::move(files)};
-  diagnostics.add({"no-state",
-                   fmt::format("no party has a state file in {}", deployment->state),
-                   {},
-                   "run the deployment first, or give the `--state` that it ran with"});
-  return std::nullopt;
+  if (diagnostics.errors() == 0 && files.empty()) diagnostics.add(no_state_in(*deployment));
+  if (diagnostics.errors() > 0) return std::nullopt;
+  return DeploymentState{std::move(*deployment), std::move(files)};
 }
 
 }  // namespace reparley

@@ -22,14 +22,29 @@ struct DeploymentOptions {
 std::optional<Deployment> load_deployment(const DeploymentOptions& options,
                                           Diagnostics& diagnostics);
 
-/// A deployment that has run, with the state files of those parties that have one here.
+/// What the commands that look at parties take.
+struct InspectionOptions : DeploymentOptions {
+  std::vector<std::string> parties;  ///< Or groups. Empty for all.
+};
+
+/// Those that `names` gives, by themselves or by their group, or else all; in the file's order.
+std::vector<std::string> choose_parties(const std::vector<std::string>& names,
+                                        const std::string& file, const Deployment& deployment,
+                                        Diagnostics& diagnostics);
+
+/// The party's state file, if it has one here.
+std::optional<StateFile> find_state_file(const Deployment& deployment, const std::string& party);
+
+Diagnostic no_state_in(const Deployment& deployment);
+
+/// A deployment that has run, with the state files of the chosen parties that have one here.
 struct DeploymentState {
   Deployment deployment;
   std::vector<StateFile> files;
 };
 
 /// Needs no specification. Empty if it has added an error.
-std::optional<DeploymentState> find_state(const DeploymentOptions& options,
+std::optional<DeploymentState> find_state(const InspectionOptions& options,
                                           Diagnostics& diagnostics);
 
 }  // namespace reparley

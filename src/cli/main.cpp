@@ -10,6 +10,7 @@
 
 #include "cli/commands/apply.hpp"
 #include "cli/commands/check.hpp"
+#include "cli/commands/dead.hpp"
 #include "cli/commands/diff.hpp"
 #include "cli/commands/fmt.hpp"
 #include "cli/commands/keygen.hpp"
@@ -18,6 +19,7 @@
 #include "cli/commands/refactorings.hpp"
 #include "cli/commands/run.hpp"
 #include "cli/commands/simulate.hpp"
+#include "cli/commands/status.hpp"
 #include "cli/commands/trace.hpp"
 #include "cli/commands/verify.hpp"
 #include "support/spelling.hpp"
@@ -227,11 +229,45 @@ void add_run(CommandLine& line) {
   command.add_flag("--supervised", options.supervised)->group("");
 }
 
+void add_inspection(CLI::App& command, InspectionOptions& options) {
+  add_deployment(command, options);
+  command.add_option("--party", options.parties, "Only this party or group; may be repeated")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+}
+
+void add_reach(CLI::App& command, ReachOptions& options) {
+  add_inspection(command, options);
+  command
+      .add_option("--secret", options.secret, "An operator's key, for parties on other machines")
+      ->type_name("FILE");
+}
+
+void add_status(CommandLine& line) {
+  auto [command, options] =
+      line.add<StatusOptions>("status", "Show each party's versions, links, queues and refusals",
+                              "reparley status examples/pyzmq/deployment.toml");
+  add_reach(command, options);
+}
+
+void add_dead(CommandLine& line) {
+  auto [command, options] =
+      line.add<DeadOptions>("dead", "List, retry or drop dead letters",
+                            "reparley dead retry deployment.toml --party bank 17");
+  command.add_option("ACTION", options.action, "What to do")
+      ->required()
+      ->transform(CLI::IsMember({"list", "retry", "drop"}, CLI::ignore_case));
+  add_reach(command, options);
+  auto* numbers = command.add_option("NUMBER", options.numbers, "These, of one party");
+  auto* code = command.add_option("--code", options.code, "All with this code")->type_name("CODE");
+  command.add_flag("--all", options.all, "All of them")->excludes(numbers, code->excludes(numbers));
+}
+
 void add_trace(CommandLine& line) {
   auto [command, options] =
       line.add<TraceOptions>("trace", "Draw what crossed the wire and reached the agents",
                              "reparley trace examples/pyzmq/deployment.toml");
-  add_deployment(command, options);
+  add_inspection(command, options);
   command.add_option("CONVERSATION", options.conversation, "Only this one, and its set-up");
 }
 
@@ -239,7 +275,10 @@ void add_ledger(CommandLine& line) {
   auto [command, options] =
       line.add<LedgerOptions>("ledger", "Show what became of each commitment",
                               "reparley ledger examples/pyzmq/deployment.toml");
-  add_deployment(command, options);
+  add_inspection(command, options);
+  command.add_option("CONVERSATION", options.conversation, "Only this one");
+  command.add_flag("--open", options.open, "Only what is still owed, or may come to be");
+  command.add_flag("--violated", options.violated, "Only what was violated; with --open, both");
 }
 
 Exit run(int count, char** words) {
@@ -254,6 +293,8 @@ Exit run(int count, char** words) {
   add_refactorings(line);
   add_keygen(line);
   add_run(line);
+  add_status(line);
+  add_dead(line);
   add_trace(line);
   add_ledger(line);
   return line.run(count, words);

@@ -13,7 +13,6 @@
 #include "chain_runtime/launcher/supervision.hpp"
 #include "cli/pipeline.hpp"
 #include "support/json_builder.hpp"
-#include "support/spelling.hpp"
 
 namespace reparley {
 namespace {
@@ -29,33 +28,6 @@ std::unique_ptr<const Program> load_spec(const Deployment& deployment, Diagnosti
     diagnostics.add(std::move(diagnostic));
   }
   return program;
-}
-
-std::vector<std::string> tables_in(const Deployment& deployment) {
-  std::vector<std::string> tables;
-  for (const Deployment::Party& party : deployment.parties) {
-    if (tables.empty() || tables.back() != party.table()) tables.push_back(party.table());
-  }
-  return tables;
-}
-
-/// Those that `--party` names, by themselves or by their group, or else all.
-std::vector<std::string> chosen_parties(const RunOptions& options, const Deployment& deployment,
-                                        Diagnostics& diagnostics) {
-  std::vector<std::string> parties = names_in(deployment.parties);
-  if (options.parties.empty()) return parties;
-  std::set<std::string> chosen;
-  for (const std::string& name : options.parties) {
-    const std::vector<std::string> called = deployment.parties_called(name);
-    chosen.insert(called.begin(), called.end());
-    if (!called.empty()) continue;
-    diagnostics.add({"unknown-party",
-                     fmt::format("{} has no party `{}`", options.file, name),
-                     {},
-                     suggest(name, tables_in(deployment))});
-  }
-  std::erase_if(parties, [&](const std::string& party) { return !chosen.contains(party); });
-  return parties;
 }
 
 /// The members of a group share their mistakes, so it stops at the first member that has one.
@@ -133,7 +105,8 @@ Exit run_command(const RunOptions& options) {
   Diagnostics diagnostics;
   const auto deployment = load_deployment(options, diagnostics);
   if (!deployment) return report(diagnostics, options.format);
-  const std::vector<std::string> parties = chosen_parties(options, *deployment, diagnostics);
+  const std::vector<std::string> parties =
+      choose_parties(options.parties, options.file, *deployment, diagnostics);
   const auto program = load_spec(*deployment, diagnostics);
   auto members = program ? resolve_memberships(*deployment, *program, diagnostics) : std::nullopt;
   if (!members) return report(diagnostics, options.format);

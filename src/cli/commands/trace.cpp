@@ -20,7 +20,9 @@ Json to_json(const Move& move) {
   ObjectBuilder event;
   event.add("event", entry.kind).add("party", move.party);
   if (move.code) {
-    event.add("code", *move.code).add("at", entry.sender);
+    event.add("code", *move.code).add("at", entry.sender).add("state", move.state);
+  } else if (entry.kind == entry_kind::retry) {
+    event.add("dead_letter", entry.cause).add("at", entry.sender);
   } else {
     event.add("from", entry.sender).add("to", entry.receiver).add("waiting", move.waiting);
   }
@@ -47,6 +49,12 @@ std::vector<std::string> lanes_for(const Moves& moves, const Deployment& deploym
   return lanes;
 }
 
+std::string label_of(const Move& move) {
+  if (!move.code) return move.entry.type;
+  if (move.state != "retried" && move.state != "dropped") return *move.code;
+  return fmt::format("{} ({})", *move.code, *move.state);
+}
+
 ChartRow row_of(const Move& move, const std::vector<std::string>& lanes) {
   const auto lane_of = [&](const std::string& party) -> std::size_t {
     return std::ranges::find(lanes, party) - lanes.begin();
@@ -54,11 +62,12 @@ ChartRow row_of(const Move& move, const std::vector<std::string>& lanes) {
   const JournalEntry& entry = move.entry;
   ChartRow row{.conversation = entry.conversation.value_or("(none)"),
                .lane = lane_of(move.party),
-               .label = move.code.value_or(entry.type)};
+               .label = label_of(move)};
   if (entry.kind == entry_kind::wire) row.to = lane_of(entry.peer);
   if (entry.kind == entry_kind::send) row.kind = ChartRow::Kind::sent;
   if (entry.kind == entry_kind::deliver) row.kind = ChartRow::Kind::deliver;
   if (entry.kind == entry_kind::dead) row.kind = ChartRow::Kind::fault;
+  if (entry.kind == entry_kind::retry) row.kind = ChartRow::Kind::retry;
   return row;
 }
 
@@ -101,18 +110,18 @@ std::string draw(const Moves& moves, const Deployment& deployment) {
 
 }  // namespace
 
+Error unknown_conversation(const std::string& name) {
+  return {"unknown-conversation", fmt::format("no party has had a conversation \"{}\"", name)};
+}
+
 Exit run_command(const TraceOptions& options) {
   Diagnostics diagnostics;
   const auto state = find_state(options, diagnostics);
   if (!state) return report(diagnostics, options.format);
   const auto moves = read_moves(state->files, options.conversation);
   if (!moves) return report(moves.error(), options.format);
-  if (moves->empty() && options.conversation) {
-    return report(
-        Error{"unknown-conversation",
-              fmt::format("no party has had a conversation \"{}\"", *options.conversation)},
-        options.format);
-  }
+  if (moves->empty() && options.conversation)
+    return report(unknown_conversation(*options.conversation), options.format);
   if (options.format == Format::json) {
     for (const Move& move : *moves) write_out(fmt::format("{}\n", to_json(move).text()));
   } else {

@@ -8,9 +8,11 @@
 
 namespace reparley {
 
-struct TraceOptions : DeploymentOptions {
+struct TraceOptions : InspectionOptions {
   std::optional<std::string> conversation;
 };
+
+Error unknown_conversation(const std::string& name);
 
 Exit run_command(const TraceOptions& options);
 

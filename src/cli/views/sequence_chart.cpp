@@ -45,6 +45,7 @@ std::string caption_of(const ChartRow& row) {
     case ChartRow::Kind::sent: return "● sends " + shown(row.label);
     case ChartRow::Kind::deliver: return "○ gets " + shown(row.label);
     case ChartRow::Kind::fault: return "✗ " + shown(row.label);
+    case ChartRow::Kind::retry: return "↻ retries " + shown(row.label);
   }
   return {};
 }

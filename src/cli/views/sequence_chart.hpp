@@ -12,6 +12,7 @@ struct ChartRow {
     sent,     ///< The agent of `lane` sends.
     deliver,  ///< The agent of `lane` is handed a message.
     fault,    ///< Something goes wrong at `lane`.
+    retry,    ///< A dead letter enters the chain of `lane` again.
   };
 
   Kind kind = Kind::arrow;

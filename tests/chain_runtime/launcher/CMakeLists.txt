@@ -1,13 +1,17 @@
 reparley_tests(launcher
   SOURCES
     control_test.cpp
+    dead_test.cpp
     groups_test.cpp
     inspection_test.cpp
     keys_test.cpp
+    ledger_test.cpp
     memory_test.cpp
+    metrics_test.cpp
     restart_test.cpp
     run_test.cpp
     secrets_test.cpp
     site.cpp
-  LINK reparley::launcher cppzmq)
+    status_test.cpp
+  LINK reparley::launcher cppzmq PkgConfig::httplib)
 add_dependencies(launcher_tests reparley)

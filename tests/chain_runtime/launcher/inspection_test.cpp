@@ -101,8 +101,10 @@ TEST_F(Inspection, LedgerShowsWhatBecameOfEachCommitment) {
               IsSupersetOf({"Cpay discharged", "CpayB discharged", "Cbank discharged",
                             "Credeem discharged"}));
   EXPECT_THAT(run_process(site.command("ledger")).out,
-              AllOf(ContainsRegex("c1 +Pay +Cpay +Payer +Payee +detached → discharged"),
-                    ContainsRegex("\\(init\\) +PayViaCheck +Cbank +Bank +Payer +conditional\n")));
+              AllOf(ContainsRegex(
+                        "c1 +Pay +Cpay +Payer \\(alice\\) +Payee \\(bob\\) +detached → discharged"),
+                    ContainsRegex("\\(init\\) +PayViaCheck +Cbank +Bank \\(bank\\) +Payer "
+                                  "\\(alice\\) +conditional\n")));
 }
 
 TEST_F(Inspection, SaysWhenThereIsNothingToShow) {
