@@ -8,7 +8,6 @@
 
 #include "cli/commands/apply.hpp"
 #include "cli/pipeline.hpp"
-#include "support/spelling.hpp"
 
 namespace reparley {
 namespace {
@@ -27,14 +26,6 @@ std::unique_ptr<const Program> load_spec(const Deployment& deployment, Diagnosti
     diagnostics.add(std::move(diagnostic));
   }
   return program;
-}
-
-std::vector<std::string> tables_in(const Deployment& deployment) {
-  std::vector<std::string> tables;
-  for (const Deployment::Party& party : deployment.parties) {
-    if (tables.empty() || tables.back() != party.table()) tables.push_back(party.table());
-  }
-  return tables;
 }
 
 }  // namespace
@@ -58,25 +49,6 @@ std::unique_ptr<const Program> compile_applied(const std::string& spec,
   SpecificationLimits limits = spec_limits_of(deployment);
   limits.bytes = std::max(limits.bytes, room_for_terms * spec.size());
   return parse_program({deployment.spec.text + ", as applied", spec}, diagnostics, limits);
-}
-
-std::vector<std::string> parties_chosen_by(const std::vector<std::string>& names,
-                                           const std::string& file, const Deployment& deployment,
-                                           Diagnostics& diagnostics) {
-  std::vector<std::string> parties = names_in(deployment.parties);
-  if (names.empty()) return parties;
-  std::set<std::string> chosen;
-  for (const std::string& name : names) {
-    const std::vector<std::string> called = deployment.parties_called(name);
-    chosen.insert(called.begin(), called.end());
-    if (!called.empty()) continue;
-    diagnostics.add({"unknown-party",
-                     fmt::format("{} has no party `{}`", file, name),
-                     {},
-                     suggest(name, tables_in(deployment))});
-  }
-  std::erase_if(parties, [&](const std::string& party) { return !chosen.contains(party); });
-  return parties;
 }
 
 void check_members(const Setup& setup, const std::vector<std::string>& parties,

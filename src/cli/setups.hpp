@@ -23,11 +23,6 @@ std::unique_ptr<const Program> compile_applied(const std::string& spec,
                                                const Deployment& deployment,
                                                Diagnostics& diagnostics);
 
-/// Those that `names` call, by themselves or by their group, or else all.
-std::vector<std::string> parties_chosen_by(const std::vector<std::string>& names,
-                                           const std::string& file, const Deployment& deployment,
-                                           Diagnostics& diagnostics);
-
 using MemberCheck = std::function<void(const Deployment::Party&, const Membership&)>;
 
 /// The members of a group share their mistakes, so it stops at the first member for which `check`

@@ -53,7 +53,7 @@ Exit exit_after(const Changes& changes) {
 
 }  // namespace
 
-std::optional<Switchboard> Switchboard::open(const ReleaseOptions& options,
+std::optional<Switchboard> Switchboard::open(const ReachOptions& options,
                                              const Deployment& deployment,
                                              Diagnostics& diagnostics) {
   const auto secret = find_operator_secret(options.secret);
@@ -64,8 +64,7 @@ std::optional<Switchboard> Switchboard::open(const ReleaseOptions& options,
   Switchboard board(deployment, *secret);
   const std::size_t errors = diagnostics.errors();
   std::map<std::string, Error> down;
-  for (const auto& party :
-       parties_chosen_by(options.parties, options.file, deployment, diagnostics)) {
+  for (const auto& party : choose_parties(options.parties, options.file, deployment, diagnostics)) {
     if (auto offer = board.ask(party, offer_request())) {
       board.offers_.push_back(*std::move(offer));
     } else if (means_down(offer.error())) {

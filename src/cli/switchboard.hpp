@@ -9,19 +9,13 @@
 
 namespace reparley {
 
-/// What `deploy` and `rollback` take.
-struct ReleaseOptions : DeploymentOptions {
-  std::vector<std::string> parties;  ///< Or groups. None: all that can be reached.
-  std::string secret;                ///< The file of an operator's key.
-};
-
 /// An operator's line to the running parties whose version is to change.
 class Switchboard {
  public:
   /// Calls each party that the options choose. One that is named must answer, and so must some
   /// member of a group that is named; any other may be down. Empty if it has added an error.
-  static std::optional<Switchboard> open(const ReleaseOptions& options,
-                                         const Deployment& deployment, Diagnostics& diagnostics);
+  static std::optional<Switchboard> open(const ReachOptions& options, const Deployment& deployment,
+                                         Diagnostics& diagnostics);
 
   /// What each had when it answered, in the deployment's order.
   const std::vector<Offer>& offers() const { return offers_; }

@@ -11,6 +11,7 @@
 #include "chain_runtime/launcher/procedure_programs.hpp"
 #include "chain_runtime/launcher/release_requests.hpp"
 #include "chain_runtime/launcher/station_sockets.hpp"
+#include "chain_runtime/oversight/overseer.hpp"
 #include "chain_runtime/transport/lock_file.hpp"
 #include "support/json_builder.hpp"
 #include "support/random.hpp"
@@ -58,14 +59,16 @@ class Station {
   Station& operator=(const Station&) = delete;
 
   ~Station() {
+    overseer_.reset();  // The store should be the file's last connection, which tidies up.
     if (party_) party_->finish();
     if (const Status closed = store_ ? store_->close(environment_.now()) : Status(); !closed)
       environment_.log(fmt::format("error[{}]: {}", closed.error().code, closed.error().message));
   }
 
   Status open() {
-    for (const auto step : {&Station::lock, &Station::open_store, &Station::recall,
-                            &Station::listen, &Station::start_procedures, &Station::start}) {
+    for (const auto step :
+         {&Station::lock, &Station::open_store, &Station::recall, &Station::oversee,
+          &Station::listen, &Station::start_procedures, &Station::start}) {
       if (Status done = (this->*step)(); !done) return named(done);
     }
     return {};
@@ -82,6 +85,7 @@ class Station {
     programs_.take_requests_of(*party_);
     programs_.give_answers_to(*party_);
     if (const Status turned = party_->turn(); !turned) return named(turned);
+    overseer_->observe(*party_);
     programs_.take_requests_of(*party_);
     programs_.transmit();
     return {};
@@ -115,6 +119,7 @@ class Station {
     if (command == "deploy") return offer_after(deploy(request));
     if (command == "refuse-deploy") return offer_after(note_refusal(request));
     if (command == "rollback") return offer_after(roll_back());
+    if (auto answer = overseer_->answer(command, request, *party_)) return *std::move(answer);
     return Error{"unknown-command",
                  fmt::format("this release has no command `{}`", abbreviated(command))};
   }
@@ -219,6 +224,11 @@ class Station {
     return household_.make_room(posting_->member);
   }
 
+  Status oversee() {
+    overseer_ = std::make_unique<Overseer>(StateFile{name(), store_->path()});
+    return overseer_->serve_metrics(find_named(posting_->deployment().parties, name())->metrics);
+  }
+
   Status listen() {
     sockets_.emplace(posting_->deployment(), posting_->member);
     const auto whereabouts = sockets_->listen(listening_);
@@ -249,6 +259,7 @@ class Station {
   RealEnvironment environment_;
   std::optional<LockFile> lock_;
   std::unique_ptr<Store> store_;
+  std::unique_ptr<Overseer> overseer_;
   std::optional<StationSockets> sockets_;
   ProcedurePrograms programs_;
   std::unique_ptr<Party> party_;

@@ -50,6 +50,7 @@ std::optional<std::string_view> fixed_difference(const Deployment::Party& a,
   if (control_of(a) != control_of(b)) return "control";
   if (a.command != b.command) return "command";
   if (a.also != b.also) return "also";
+  if (a.metrics != b.metrics) return "metrics";
   return std::nullopt;
 }
 

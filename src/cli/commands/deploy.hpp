@@ -4,7 +4,7 @@
 
 namespace reparley {
 
-struct DeployOptions : ReleaseOptions {
+struct DeployOptions : ReachOptions {
   bool verify = true;
 };
 

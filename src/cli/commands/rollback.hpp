@@ -4,7 +4,7 @@
 
 namespace reparley {
 
-struct RollbackOptions : ReleaseOptions {};
+struct RollbackOptions : ReachOptions {};
 
 Exit run_command(const RollbackOptions& options);
 

@@ -88,7 +88,7 @@ Exit run_command(const RunOptions& options) {
   Diagnostics diagnostics;
   const auto deployment = load_deployment(options, diagnostics);
   if (!deployment) return report(diagnostics, options.format);
-  const auto parties = parties_chosen_by(options.parties, options.file, *deployment, diagnostics);
+  const auto parties = choose_parties(options.parties, options.file, *deployment, diagnostics);
   const auto setup = load_setup(options.file, *deployment, diagnostics);
   if (setup) check_provisions(*setup, parties, diagnostics);
   if (diagnostics.errors() > 0) return report(diagnostics, options.format);
