@@ -158,7 +158,7 @@ class Validator {
   const char* escape(const char* at) {
     if (*at != 'u') {
       const bool known = std::string_view("\"\\/bfnrt").find(*at) != std::string_view::npos;
-      return known ? at + 1 : expected(at, "one of \" \\ / b f n r t u after `\\`");
+      return known ? at + 1 : expected(at, R"(one of " \ / b f n r t u after `\`)");
     }
     for (int digit = 0; digit < 4; ++digit) {
       if (std::isxdigit(static_cast<unsigned char>(*++at)) == 0)

@@ -1,5 +1,6 @@
 #include "support/json.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/json_builder.hpp"
@@ -23,8 +24,8 @@ TEST(Json, FindsTheEndOfAValueWhereverItsEscapesAndBracketsFall) {
   for (std::size_t padding = 0; padding < 40; ++padding) {
     for (const auto* text : {R"(\\)", R"(\")", R"(\\\"]})", R"([{\\)", "é]"}) {
       const std::string string = '"' + std::string(padding, 'x') + text + '"';
-      const std::string list = "[{" + string + ":[" + string + "]}]";
-      const Json whole = json("[" + list + "," + string + "," + list + "]");
+      const std::string list = fmt::format("[{{{0}:[{0}]}}]", string);
+      const Json whole = json(fmt::format("[{0},{1},{0}]", list, string));
       EXPECT_THAT(whole.elements(), ::testing::ElementsAre(json(list), json(string), json(list)));
       EXPECT_EQ(whole.depth(), 4);
       EXPECT_FALSE(

@@ -89,17 +89,23 @@ void Link::take_parcels(const LinkFrame& frame, const Accept& accept) {
     // Any other items are duplicates, come after a gap, or belong to another past.
     const bool begun = received_.seq >= parcel.first && received_.mark == parcel.last.mark;
     const bool next = std::exchange(previous, parcel.last) == received_;
-    if ((!begun && !next) || received_.seq >= parcel.last.seq) continue;
-    ItemReader items(codec_, parcel.items);
-    while (received_.seq < parcel.last.seq) {
-      auto item = items.read(received_.seq + 1 - parcel.first);
-      const Status taken = item ? accept(*std::move(item)) : item.error();
-      if (!taken || obstacle_)
-        update(obstacle_, taken ? std::nullopt : std::optional(taken.error()), context_.name());
-      if (!taken) return;
-      if (++received_.seq == parcel.first) received_.mark = parcel.last.mark;
-    }
+    if ((begun || next) && received_.seq < parcel.last.seq && !take_rest_of(parcel, accept)) return;
   }
+}
+
+/// False if the link has halted at one of its items.
+bool Link::take_rest_of(const Parcel& parcel, const Accept& accept) {
+  ItemReader items(codec_, parcel.items);
+  while (received_.seq < parcel.last.seq) {
+    auto item = items.read(received_.seq + 1 - parcel.first);
+    if (const Status taken = item ? accept(*std::move(item)) : item.error(); !taken) {
+      update(obstacle_, taken.error(), context_.name());
+      return false;
+    }
+    if (obstacle_) update(obstacle_, std::nullopt, context_.name());
+    if (++received_.seq == parcel.first) received_.mark = parcel.last.mark;
+  }
+  return true;
 }
 
 void Link::update(std::optional<Error>& halt, const std::optional<Error>& reason,

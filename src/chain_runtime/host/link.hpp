@@ -39,6 +39,7 @@ class Link {
  private:
   std::optional<Error> find_disagreement(const LinkFrame& frame) const;
   void take_parcels(const LinkFrame& frame, const Accept& accept);
+  bool take_rest_of(const Parcel& parcel, const Accept& accept);
   void plan_answer(const LinkFrame& frame, std::uint64_t received_before);
   void update(std::optional<Error>& halt, const std::optional<Error>& reason,
               const std::string& where);
