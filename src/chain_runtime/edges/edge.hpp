@@ -45,7 +45,8 @@ struct Submission {
   Payload payload;
   std::optional<Rejection> rejection;  ///< If there is none, there is a type and a conversation.
 
-  std::size_t size() const { return rejection ? rejection->bytes.size() : payload.size(); }
+  /// What it holds in memory, which is all of the frame that it came in.
+  std::size_t bytes = 0;
 };
 
 /// The agent has everything up to `seq`.

@@ -2,6 +2,7 @@ reparley_library(host
   SOURCES
     admission.cpp
     agent_link.cpp
+    bindings.cpp
     conversations.cpp
     courier.cpp
     dispatcher.cpp

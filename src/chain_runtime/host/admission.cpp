@@ -7,6 +7,12 @@
 #include "support/unicode.hpp"
 
 namespace reparley {
+namespace {
+
+/// A peer moves this party's clock on, but must leave it room to count.
+constexpr std::uint64_t latest_cause = JsonReader::largest_number / 2;
+
+}  // namespace
 
 Admission::Admission(const PartyContext& context, const Outboxes& outboxes,
                      Conversations& conversations, Journal& journal, Courier& courier,
@@ -74,8 +80,10 @@ Admission::Room Admission::room_behind(std::size_t waiting, bool stalled) const 
   return waiting < member.limits.backlog ? Room::enough : Room::none;
 }
 
-void Admission::retry_dead_letters() {
-  while (const auto letter = context_.store.dead_letters().take_retry()) {
+bool Admission::retry_dead_letters() {
+  while (!context_.store.has_enough_to_commit()) {
+    const auto letter = context_.store.dead_letters().take_retry();
+    if (!letter) return true;
     const auto engagement = conversations_.engagement_called(letter->engagement.value_or(""));
     if (letter->form == dead_form::event && engagement) {
       dispatcher_.retry(*letter);
@@ -85,6 +93,7 @@ void Admission::retry_dead_letters() {
       courier_.bury_again(*letter);
     }
   }
+  return false;
 }
 
 /// Whoever asks for it knows how long the queues are.
@@ -113,7 +122,8 @@ Status Admission::take(const std::string& peer, const Engagement& engagement,
     return fits;
   hop_meter_.charge(letter.envelope, engagement.name.text);
   Conversation conversation = conversations_.find(engagement, name, message.version);
-  const auto entry = journal_.record(Journal::Step::arrival, message, conversation, letter.entry);
+  const auto entry = journal_.record(Journal::Step::arrival, message, conversation,
+                                     std::min(letter.entry, latest_cause));
   dispatcher_.dispatch(std::move(letter.envelope), std::move(conversation), entry);
   return {};
 }

@@ -27,8 +27,8 @@ class Admission {
   /// shows that the two parties' specifications or deployments differ.
   Status admit(const std::string& peer, LinkItem item);
 
-  /// Takes in again the dead letters that someone has asked for.
-  void retry_dead_letters();
+  /// Takes in again the dead letters that someone has asked for. False if some are left for later.
+  bool retry_dead_letters();
 
  private:
   enum class Room { enough, none_yet, none };

@@ -20,8 +20,7 @@ constexpr Duration grace = Presence::longest_overcount + Duration(500);
 
 void AgentTraffic::forget_admitted() {
   const auto end = waiting.begin() + static_cast<std::ptrdiff_t>(std::exchange(admitted, 0));
-  std::for_each(waiting.begin(), end,
-                [&](const Submission& each) { waiting_bytes -= each.size(); });
+  std::for_each(waiting.begin(), end, [&](const Submission& each) { waiting_bytes -= each.bytes; });
   waiting.erase(waiting.begin(), end);
 }
 
@@ -70,7 +69,7 @@ void AgentLink::read_edge() {
     if (!input) return;
     std::visit(Overloaded{[&](const Receipt& receipt) { take(receipt); },
                           [&](Submission& submission) {
-                            traffic_.waiting_bytes += submission.size();
+                            traffic_.waiting_bytes += submission.bytes;
                             traffic_.waiting.push_back(std::move(submission));
                           }},
                *input);

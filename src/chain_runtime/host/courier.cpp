@@ -198,7 +198,10 @@ std::optional<Json> Courier::shown_body_of(const Event& event) const {
 void Courier::tell_origin(const Origin& origin, const Error& error,
                           const Conversation& conversation) {
   const Engagement& engagement = *conversation.engagement;
-  const Notice notice{conversation.version, context_.member.role, origin, error};
+  // The two differ after a `version-mismatch`, and a notice must be able to name its message.
+  const VersionId version =
+      std::max(conversation.version, origin.message ? origin.message->version : 0);
+  const Notice notice{version, context_.member.role, origin, error};
   const std::string& party = engagement.parties[origin.role];
   if (origin.role == context_.member.role) {
     report(notice, conversation);

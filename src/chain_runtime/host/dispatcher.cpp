@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "chain_runtime/host/event_environment.hpp"
+#include "support/text_file.hpp"
 
 namespace reparley {
 namespace {
@@ -16,6 +17,23 @@ constexpr int most_released_per_turn = 16'384;
 
 DeadLetter version_mismatch(std::string message) {
   return {{"version-mismatch", std::move(message)}};
+}
+
+/// A conversation is stored whole, so what it keeps must stay well within what SQLite takes.
+Status check_kept(const ConversationState& state, const Membership& member) {
+  const std::size_t most = std::max(std::size_t{64} * 1024 * 1024, member.limits.message.bytes);
+  std::size_t bytes = 0;
+  for (const Held& held : state.kept) bytes += held.payload.size();
+  if (bytes <= most) return {};
+  return Error{"limit",
+               fmt::format("the conversation would keep more than {}", describe_size(most))};
+}
+
+/// Counting on from such a claim could pass what a reader of facts accepts.
+bool claims_too_much(const Envelope& envelope) {
+  constexpr std::uint32_t most_changes = 1U << 26U;
+  return std::ranges::any_of(envelope.facts.entries(),
+                             [](const Facts::Entry& entry) { return entry.count > most_changes; });
 }
 
 std::string_view kind_of_timer(const Event& event) {
@@ -50,6 +68,8 @@ void Dispatcher::start() {
     const auto stored = context_.store.engagement_state(engagement.name.text);
     Standing& standing = of(engagement);
     if (stored) standing.state = intact(codec_.decode_engagement(*stored));
+    // An agent that has upgraded has left the migration behind whose `init` was under way.
+    if (standing.state.ready < context_.top()) standing.state.initiating = false;
     standing.set_aside = waiting.count_set_aside(engagement.name.text);
     for (const Json& progress : waiting.open_calls(engagement.name.text)) {
       requests_.push_back(intact(decode_progress(progress)).calls.back().request);
@@ -104,12 +124,17 @@ void Dispatcher::resume(const Answer& answer) {
   const bool passed = !moot && handle(event, conversation, waiting.id, std::move(progress));
   if (conversation.is_setup() && (passed || moot)) catch_up(engagement);
   while (const auto next = table.first_set_aside(waiting.engagement, waiting.conversation)) {
+    if (context_.store.has_enough_to_commit()) {
+      releasing_[&engagement] = 0;
+      break;
+    }
     if (!release(engagement, *next)) break;
   }
 }
 
 void Dispatcher::fire_timers() {
   for (int fired = 0; fired < most_timers_per_turn; ++fired) {
+    if (context_.store.has_enough_to_commit()) return;
     const auto timer = context_.store.waiting().take_due_timer(context_.now());
     if (!timer) return;
     const auto engagement = conversations_.engagement_called(timer->engagement);
@@ -207,8 +232,10 @@ std::optional<DeadLetter> Dispatcher::find_obstacle(const Event& event,
         fmt::format("the conversation is in {}, and the agent speaks the later {}",
                     name_of(conversation.version), name_of(context_.top())));
   }
-  if (const auto* envelope = std::get_if<Envelope>(&event);
-      envelope && envelope->message->version != conversation.version) {
+  const auto* envelope = std::get_if<Envelope>(&event);
+  if (envelope && claims_too_much(*envelope))
+    return DeadLetter{{"forged-fact", "it claims that a fact has changed more often than one can"}};
+  if (envelope && envelope->message->version != conversation.version) {
     return version_mismatch(
         fmt::format("the conversation began in {} here, and in {} at the sender",
                     name_of(conversation.version), name_of(envelope->message->version)));
@@ -231,10 +258,14 @@ Result<Outcome, DeadLetter> Dispatcher::run_chain(const Event& event, Conversati
   if (!repeated) return DeadLetter{repeated.error()};
   if (const Status bound = courier_.can_post(*outcome, conversation); !bound)
     return DeadLetter{bound.error()};
+  if (const Status room = check_kept(trial ? trial->setup : conversation.state, context_.member);
+      !room)
+    return DeadLetter{room.error()};
   if (const Status room = tables_.change(*conversation.engagement, outcome->rows); !room)
     return DeadLetter{room.error()};
   if (trial) {
     lasting = std::move(*trial);
+    lasting.ready = std::max(lasting.ready, context_.top());  // So `initiating` is of the next.
     context_.store.save_engagement_state(conversation.engagement->name.text,
                                          codec_.encode(lasting));
   }
@@ -263,7 +294,10 @@ void Dispatcher::catch_up(const Engagement& engagement) {
     Conversation setup = conversation_of(engagement, "", Init{});
     if (has_open_call(setup)) break;
     const auto entry = journal_.record(entry_kind::init, "init", &setup);
-    if (!handle(Init{entry}, setup, entry)) break;
+    // An earlier try may have made calls, which must not be made again under other keys.
+    const auto earlier = context_.store.dead_letters().take_calls_of_init(engagement.name.text);
+    Progress progress = earlier ? intact(decode_progress(*earlier)) : Progress{context_.now()};
+    if (!handle(Init{entry}, setup, entry, std::move(progress))) break;
   }
   rollout_.advance(engagement, of(engagement).state.ready);
   if (of(engagement).set_aside > 0) releasing_[&engagement] = 0;
@@ -271,6 +305,7 @@ void Dispatcher::catch_up(const Engagement& engagement) {
 
 void Dispatcher::release_some() {
   for (int left = most_released_per_turn; left > 0 && !releasing_.empty(); --left) {
+    if (context_.store.has_enough_to_commit()) return;
     auto& [engagement, last] = *releasing_.begin();
     if (const auto waiting = context_.store.waiting().next_set_aside(engagement->name.text, last)) {
       last = waiting->id;
@@ -289,6 +324,7 @@ bool Dispatcher::release(const Engagement& engagement, const WaitingEvent& waiti
   if (must_wait(conversation)) return false;
   table.remove_set_aside(waiting.id);
   --of(engagement).set_aside;
+  if (std::holds_alternative<Init>(event) && !needs_init(engagement)) return true;
   // It is a timer, and an event ahead of it has started that anew.
   if (table.has_timer(waiting)) return true;
   if (handle(event, conversation, waiting.id) && conversation.is_setup()) catch_up(engagement);

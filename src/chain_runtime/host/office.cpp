@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "chain_runtime/host/bindings.hpp"
 #include "support/unicode.hpp"
 
 namespace reparley {
@@ -40,32 +41,39 @@ Office::Office(const PartyContext& context, Transport& transport, Edge* edge, Ag
         "warning[stranded]: messages are kept for {}, whom the deployment no longer has",
         peer == agent_peer ? "an agent" : fmt::format("`{}`", peer)));
   }
+  save_bindings(context_);
   dispatcher_.start();
   retry_dead_letters();
 }
 
 /// Links come first: their acknowledgements make room for what the agent has sent.
 void Office::take_in(const std::vector<Answer>& answers) {
-  for (int taken = 0; taken < most_frames_per_turn; ++taken) {
+  for (int taken = 0; taken < most_frames_per_turn && !context_.store.has_enough_to_commit();
+       ++taken) {
     const auto arrival = transport_.receive();
     if (!arrival) break;
     take_frame(*arrival);
   }
   for (const Answer& answer : answers) dispatcher_.resume(answer);
+  if (!retried_all_) retried_all_ = admission_.retry_dead_letters();
   dispatcher_.release_some();
   dispatcher_.fire_timers();
-  if (agent_)
-    agent_->receive([&](const Submission& submission) { return admission_.admit(submission); });
+  if (agent_) {
+    agent_->receive([&](const Submission& submission) {
+      return !context_.store.has_enough_to_commit() && admission_.admit(submission);
+    });
+  }
   retention_.sweep_if_due();
   finish_work();
 }
 
 void Office::retry_dead_letters() {
-  admission_.retry_dead_letters();
+  retried_all_ = admission_.retry_dead_letters();
   finish_work();
 }
 
 void Office::finish_work() {
+  was_cut_short_ = context_.store.has_enough_to_commit();
   for (auto& [peer, outbox] : outboxes_) outbox.seal();
   next_timer_ = context_.store.waiting().next_timer();
   next_entry_ = journal_.next_entry();
@@ -110,7 +118,8 @@ void Office::hurry() {
 }
 
 std::optional<Instant> Office::next_turn() const {
-  if (dispatcher_.has_more_to_release() || (agent_ && agent_->has_work())) return context_.now();
+  if (was_cut_short_ || dispatcher_.has_more_to_release() || (agent_ && agent_->has_work()))
+    return context_.now();
   std::optional<Instant> next = earlier(next_timer_, retention_.next_sweep());
   if (agent_) next = earlier(next, agent_->next_transmission());
   for (const auto& [peer, link] : links_) next = earlier(next, link.next_transmission());
@@ -118,7 +127,8 @@ std::optional<Instant> Office::next_turn() const {
 }
 
 bool Office::is_drained() const {
-  if (dispatcher_.awaits_answers() || dispatcher_.has_more_to_release()) return false;
+  if (was_cut_short_ || dispatcher_.awaits_answers() || dispatcher_.has_more_to_release())
+    return false;
   return (!agent_ || agent_->is_drained()) && std::ranges::all_of(links_, [&](const auto& link) {
            return link.second.is_halted() || outboxes_.at(link.first).size() == 0;
          });

@@ -63,6 +63,8 @@ class Office {
   std::map<std::string, Link> links_;
   std::optional<AgentLink> agent_;
   std::optional<Instant> next_timer_;
+  bool retried_all_ = false;
+  bool was_cut_short_ = false;  ///< The last turn may have left work for the next.
   std::uint64_t items_taken_ = 0;
   std::uint64_t next_entry_ = 0;
   std::map<std::string, Instant> quiet_until_;  ///< For each code of a refusal.

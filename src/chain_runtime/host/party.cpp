@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "chain_runtime/host/bindings.hpp"
 #include "chain_runtime/host/office.hpp"
 #include "chain_runtime/host/upgrade_check.hpp"
 
@@ -37,7 +38,9 @@ Result<std::unique_ptr<Party>> Party::start(const PartyContext& context, Transpo
   const std::vector<VersionRecord> line = line_of(context.program, context.member);
   Status matches;
   const Status started = context.store.transact(context.now(), [&] {
-    if (const auto mismatch = context.store.releases().find_mismatch(line)) {
+    auto mismatch = context.store.releases().find_mismatch(line);
+    if (!mismatch) mismatch = find_rebinding(context);
+    if (mismatch) {
       matches = Error{"state-mismatch",
                       fmt::format("{} {}; go back to what it ran with, or start afresh in another "
                                   "state folder",

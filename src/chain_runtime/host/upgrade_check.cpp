@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "chain_runtime/host/bindings.hpp"
+
 namespace reparley {
 namespace {
 
@@ -32,6 +34,7 @@ Objection object_to_agent(const PartyContext& running, const PartyContext& next)
 
 /// The numbers of roles may differ between two programs, but each party keeps its role.
 Objection object_to_engagements(const PartyContext& running, const PartyContext& next) {
+  if (Objection rebinding = find_rebinding(next)) return rebinding;
   for (const Engagement& engagement : running.member.engagements) {
     const Engagement* successor = find_named(next.member.engagements, engagement.name.text);
     if (successor == nullptr)

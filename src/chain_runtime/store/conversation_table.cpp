@@ -26,6 +26,7 @@ const ConversationRecord* ConversationTable::find(const std::string& alias) {
 void ConversationTable::save(const std::string& alias, ConversationRecord record) {
   Cache::value_type& entry = remember(alias, std::move(record));
   if (!std::exchange(entry.second.unlogged, true)) unlogged_.push_back(&entry);
+  unlogged_bytes_ += entry.second.bytes;
   note_unfolded(entry);
 }
 
@@ -69,6 +70,7 @@ void ConversationTable::write(LogRow& row) {
                            changed.time_since_epoch().count(), position);
   }
   unlogged_.clear();
+  unlogged_bytes_ = 0;
   row.conversations = conversations.take();
   row.states = states.take();
 }
@@ -98,6 +100,7 @@ void ConversationTable::fold() {
     entry->second.unlogged = entry->second.unfolded = false;
   }
   unlogged_.clear();
+  unlogged_bytes_ = 0;
   unfolded_.clear();
   if (!is_crowded()) return;
   cache_.clear();

@@ -27,6 +27,7 @@ class ConversationTable {
   std::vector<Row> folded_after(const std::string& alias, std::size_t count);
 
   bool has_unlogged() const { return !unlogged_.empty(); }
+  std::size_t unlogged_bytes() const { return unlogged_bytes_; }
   bool is_crowded() const;
   void write(LogRow& row);
   void replay(const LogRow& row);
@@ -48,6 +49,7 @@ class ConversationTable {
   Database& database_;
   Cache cache_;
   std::size_t bytes_ = 0;
+  std::size_t unlogged_bytes_ = 0;
   std::vector<Cache::value_type*> unlogged_;
   std::vector<Cache::value_type*> unfolded_;
 };

@@ -73,13 +73,26 @@ std::optional<DeadLetterRecord> DeadLetters::take_retry() {
       "content FROM dead_letters WHERE entry = "
       "(SELECT min(entry) FROM dead_letters WHERE state = 'retry')",
       {}, read_dead_letter);
-  if (letter) {
-    database_.run(
-        "UPDATE dead_letters SET state = 'retried', shown = NULL, progress = NULL, content = x'' "
-        "WHERE entry = ?",
-        {letter->entry});
-  }
+  if (letter) note_retried(letter->entry);
   return letter;
+}
+
+std::optional<Json> DeadLetters::take_calls_of_init(const std::string& engagement) {
+  const auto found = database_.first(
+      "SELECT entry, progress FROM dead_letters WHERE state IN ('dead', 'retry') AND engagement = "
+      "? "
+      "AND conversation = '' AND type = 'init' AND progress NOT NULL ORDER BY entry DESC",
+      {engagement}, [](ResultRow& row) { return std::pair{row.number(), row.json()}; });
+  if (!found) return std::nullopt;
+  note_retried(found->first);
+  return found->second;
+}
+
+void DeadLetters::note_retried(std::uint64_t entry) {
+  database_.run(
+      "UPDATE dead_letters SET state = 'retried', shown = NULL, progress = NULL, content = x'' "
+      "WHERE entry = ?",
+      {entry});
 }
 
 }  // namespace reparley

@@ -56,7 +56,13 @@ class DeadLetters {
   /// The oldest that is to be retried, which from now on counts as retried.
   std::optional<DeadLetterRecord> take_retry();
 
+  /// The `progress` of the engagement's `init`, if that has died after a call and was not dropped.
+  /// From now on it counts as retried.
+  std::optional<Json> take_calls_of_init(const std::string& engagement);
+
  private:
+  void note_retried(std::uint64_t entry);
+
   Database& database_;
 };
 

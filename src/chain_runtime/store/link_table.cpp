@@ -79,6 +79,7 @@ void LinkTable::queue(const std::string& peer, Parcel parcel) {
   Queue& queue = change(peer);
   queue.record.queued = parcel.last.seq;
   recent_bytes_ += parcel.items.text().size();
+  unlogged_bytes_ += parcel.items.text().size();
   queue.recent.push_back(std::move(parcel));
   urgent_ = true;
 }
@@ -164,6 +165,7 @@ void LinkTable::write(LogRow& row, bool with_parcels) {
   row.parcels = parcels.take();
   row.streams = streams.take();
   unlogged_.clear();
+  unlogged_bytes_ = 0;
   unlogged_streams_.clear();
   urgent_ = false;
 }
@@ -198,6 +200,7 @@ void LinkTable::fold() {
   for (const auto& [stream, seq] : std::exchange(streams_, {}))
     database_.run("REPLACE INTO streams VALUES (?, ?)", {stream, seq});
   unlogged_.clear();
+  unlogged_bytes_ = 0;
   unlogged_streams_.clear();
   urgent_ = false;
   if (recent_bytes_ < most_recent_bytes / 2) return;

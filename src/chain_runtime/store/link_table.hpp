@@ -48,6 +48,7 @@ class LinkTable {
 
   bool has_unlogged() const { return !unlogged_.empty() || !unlogged_streams_.empty(); }
   bool must_be_logged() const { return urgent_; }
+  std::size_t unlogged_bytes() const { return unlogged_bytes_; }
   bool is_crowded() const;
   void write(LogRow& row, bool with_parcels);
   void replay(const LogRow& row);
@@ -72,6 +73,7 @@ class LinkTable {
   std::map<std::string, std::uint64_t> streams_;  ///< Those that have moved since the last fold.
   std::set<std::string> unlogged_streams_;
   std::size_t recent_bytes_ = 0;
+  std::size_t unlogged_bytes_ = 0;
   bool urgent_ = false;
 };
 

@@ -31,6 +31,13 @@ struct EngagementRecord {
   bool operator==(const EngagementRecord&) const = default;
 };
 
+/// A role of an engagement, as the first version that has it calls it.
+struct RoleRecord {
+  std::string engagement;
+  std::string version;
+  std::string role;
+};
+
 /// What two parties of an engagement have last told each other.
 struct ReadinessRecord {
   std::optional<Json> heard;

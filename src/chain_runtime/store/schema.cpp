@@ -28,6 +28,10 @@ CREATE TABLE engagements (
   name TEXT PRIMARY KEY, joined INTEGER NOT NULL, shared INTEGER, current INTEGER NOT NULL,
   state TEXT);
 
+CREATE TABLE bindings (
+  engagement TEXT NOT NULL, version TEXT NOT NULL, role TEXT NOT NULL, party TEXT NOT NULL,
+  PRIMARY KEY (engagement, version, role));
+
 CREATE TABLE readiness (
   engagement TEXT NOT NULL, peer TEXT NOT NULL, heard TEXT, told TEXT,
   PRIMARY KEY (engagement, peer));

@@ -117,6 +117,10 @@ void Store::commit(Instant now) {
   }
 }
 
+bool Store::has_enough_to_commit() const {
+  return tables_->links.unlogged_bytes() + tables_->conversations.unlogged_bytes() > most_log_bytes;
+}
+
 bool Store::must_fold(Instant now) const {
   return tables_->log_bytes > most_log_bytes || tables_->links.is_crowded() ||
          tables_->conversations.is_crowded() ||
@@ -195,6 +199,16 @@ std::optional<Json> Store::engagement_state(const std::string& engagement) {
 
 void Store::save_engagement_state(const std::string& engagement, const Json& state) {
   database_.run("UPDATE engagements SET state = ? WHERE name = ?", {state, engagement});
+}
+
+std::optional<std::string> Store::player_of(const RoleRecord& role) {
+  return database_.first("SELECT party FROM bindings WHERE (engagement, version, role) = (?, ?, ?)",
+                         {role.engagement, role.version, role.role}, &ResultRow::text);
+}
+
+void Store::save_player(const RoleRecord& role, const std::string& party) {
+  database_.run("INSERT OR IGNORE INTO bindings VALUES (?, ?, ?, ?)",
+                {role.engagement, role.version, role.role, party});
 }
 
 ReadinessRecord Store::readiness(const std::string& engagement, const std::string& peer) {

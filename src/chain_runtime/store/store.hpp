@@ -58,6 +58,9 @@ class Store {
   /// Has this transaction write even what could wait.
   void hurry() { hurrying_ = true; }
 
+  /// Work that can be left for the next transaction should be, since this one's row is large.
+  bool has_enough_to_commit() const;
+
   ConversationTable& conversations() { return tables_->conversations; }
   LinkTable& links() { return tables_->links; }
   JournalTable& journal() { return tables_->journal; }
@@ -70,6 +73,11 @@ class Store {
   void save(const std::string& engagement, const EngagementRecord& record);
   std::optional<Json> engagement_state(const std::string& engagement);
   void save_engagement_state(const std::string& engagement, const Json& state);
+
+  std::optional<std::string> player_of(const RoleRecord& role);
+
+  /// Does nothing if the role has a player.
+  void save_player(const RoleRecord& role, const std::string& party);
 
   ReadinessRecord readiness(const std::string& engagement, const std::string& peer);
   void save(const std::string& engagement, const std::string& peer, const ReadinessRecord& record);

@@ -118,6 +118,30 @@ TEST(Dispatcher, LetsInitWaitForAProcedure) {
   EXPECT_THAT(rig.news("bob"), ElementsAre("tell c1 42"));
 }
 
+TEST(Dispatcher, TriesInitAgainWithTheCallsThatItHasMade) {
+  Rig rig(with_chains("on rcv init do { call ask(1); call ask(2); rcv init; }"));
+  rig.start_all();
+  rig.answer("alice", {only_request(rig).id, Json()});
+  const Request failed = only_request(rig);
+  rig.answer("alice", {failed.id, Error{"procedure-failed", "down"}});
+  restart(rig);
+  EXPECT_EQ(only_request(rig).id, failed.id);
+  rig.answer("alice", {failed.id, Json()});
+  tell(rig, "0");
+  EXPECT_THAT(rig.news("bob"), ElementsAre("tell c1 0"));
+}
+
+TEST(Dispatcher, PassesOverARetriedInitThatANewOneHasMadeNeedless) {
+  Rig rig(with_chains(R"(on rcv init do error "not yet";)"));
+  rig.start_all();
+  rig.deploy(with_chains("on rcv init do { call ask(1); rcv init; }"), {});
+  rig.crash("alice");
+  ASSERT_TRUE(rig.start("alice", "UPDATE dead_letters SET state = 'retry'"));
+  rig.answer("alice", {only_request(rig).id, Json()});
+  tell(rig, "0");
+  EXPECT_THAT(rig.news("bob"), ElementsAre("tell c1 0"));
+}
+
 TEST(Dispatcher, DropsATimeoutThatAWaitingEventHasPutOff) {
   Rig rig(with_chains(R"(on snd tell if . == 1 do start later after 1h;
                          on snd tell do { call ask(.); start later after 1h; }

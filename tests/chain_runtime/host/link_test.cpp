@@ -168,6 +168,26 @@ TEST(Link, GoesOnInTheMiddleOfAParcel) {
   EXPECT_THAT(rig.news("bob"), ElementsAre("payMsg c1 2", "promiseMsg c2 3"));
 }
 
+TEST(Link, GoesOnAfterAPeerHasSentTheLargestNumbers) {
+  const std::vector<std::array<std::string, 2>> changes{
+      {R"("entry":2)", R"("entry":9007199254740991)"}, {R"("One.p":1)", R"("One.p":2147483647)"}};
+  for (const auto& [before, after] : changes) {
+    Rig rig(
+        "protocol One { role Payer, Payee; prop p; message Payer -> Payee : ping means {p};"
+        "Payee -> Payer : pong means {CLR(p)}; }");
+    rig.start_all();
+    rig.set_network([&](const LinkFrame& frame) {
+      std::string bytes = encode(frame);
+      const auto at = frame.from == "alice" ? bytes.find(before) : std::string::npos;
+      return Frames{at == std::string::npos ? bytes : bytes.replace(at, before.size(), after)};
+    });
+    rig.send("alice", message("ping", "c1"));
+    rig.send("bob", message("pong", "c1"));
+    EXPECT_THAT(rig.news("alice"), ::testing::Contains("pong c1 {}")) << after;
+    EXPECT_THAT(rig.log(), Not(HasSubstr("halted")));
+  }
+}
+
 TEST(Link, PassesOverFramesThatAreNotItsOwn) {
   Rig rig(pay());
   rig.set_network([](const LinkFrame& frame) {

@@ -26,12 +26,12 @@ std::string deployment_text(const Rig::Options& options, bool has_bank) {
   };
   const auto add_payer = [&](std::string_view name, std::string_view engagement) {
     add_party(name, "Payer");
-    text += fmt::format("[engagement.{}]\nPayer = '{}'\nPayee = 'bob'\n{}\n", engagement, name,
-                        has_bank ? "Bank = 'bank'" : "");
+    text += fmt::format("[engagement.{}]\nPayer = '{}'\nPayee = '{}'\n{}\n", engagement, name,
+                        options.payee, has_bank ? "Bank = 'bank'" : "");
   };
   add_payer("alice", "main");
   if (options.two_payers) add_payer("carol", "other");
-  add_party("bob", "Payee");
+  add_party(options.payee, "Payee");
   if (has_bank) add_party("bank", "Bank");
   return text;
 }

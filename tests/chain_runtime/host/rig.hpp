@@ -25,6 +25,7 @@ class Rig {
     std::string for_agents;  ///< TOML for the table of each party that has an agent.
     std::string for_all;     ///< TOML for the top of the deployment.
     std::string limits;      ///< TOML for `[limits]`.
+    std::string payee = "bob";
   };
 
   /// A party's agent, as its edge shows it.

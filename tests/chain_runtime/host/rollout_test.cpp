@@ -181,6 +181,38 @@ TEST_F(Upgrade, AddsAnEngagementWithoutHoldingUpTheOthers) {
   EXPECT_THAT(rig.upgrade("bob").error().message, HasSubstr("would leave `other`"));
 }
 
+TEST(Engagements, GoOnWithTheNextInitIfTheAgentLeavesOneUnderWay) {
+  const std::string spec =
+      pay_via_check() +
+      "migration ToThird from PayViaCheck to Third { rename_message(chooseMsg, pick); }";
+  Rig rig(spec);
+  ASSERT_TRUE(rig.start("alice"));
+  rig.settle();
+  rig.crash("alice");
+  rig.deploy(spec, {.for_agents = "speaks = 'PayViaCheck'"});
+  ASSERT_TRUE(rig.start("alice"));
+  rig.send("alice", message("openMsg", "c1"));
+  EXPECT_THAT(rig.query("alice", "SELECT type FROM journal WHERE kind = 'wire'"),
+              ElementsAre("openMsg", "openMsg"));
+}
+
+TEST(Engagements, ReportAMismatchOfVersionsToAnAgentThatHasUpgraded) {
+  constexpr std::string_view one =
+      "protocol One { role Payer, Payee; message Payer -> Payee : ping; Payee -> Payer : pong; }";
+  const std::string two =
+      std::string(one) + "migration M from One to Two { rename_message(ping, ding); }";
+  Rig rig{std::string(one)};
+  ASSERT_TRUE(rig.start("bob"));
+  rig.send("bob", message("pong", "c1"));
+  rig.deploy(two, {});
+  ASSERT_TRUE(rig.upgrade("bob"));
+  rig.deploy(two, {.for_agents = "speaks = 'Two'"});
+  ASSERT_TRUE(rig.start("alice"));
+  rig.send("alice", message("ding", "c1"));
+  EXPECT_THAT(rig.news("alice"), ::testing::Contains("version-mismatch Payee ding c1"));
+  EXPECT_THAT(rig.log(), Not(HasSubstr("halted")));
+}
+
 TEST(Engagements, GoOnWhileAnothersPeerIsAwayUpToTheBacklog) {
   Rig rig("protocol Ask { role Payer, Payee; message Payee -> Payer : bill; }",
           {.two_payers = true, .limits = "queue = 2\nbacklog = 4"});

@@ -108,6 +108,28 @@ TEST(StateFile, MustMatchThePartyAndItsSpecification) {
   EXPECT_THAT(told(rig.start("alice")), HasSubstr("can be migrated, but not edited"));
 }
 
+TEST(StateFile, KeepsAnEngagementWithItsParties) {
+  Rig rig(pay());
+  rig.start_all();
+  rig.deploy(pay(), {.payee = "mallory"});
+  EXPECT_THAT(told(rig.upgrade("alice")), HasSubstr("with `bob` as `Payee`, not `mallory`"));
+  rig.crash_all();
+  EXPECT_THAT(told(rig.start("alice")), ::testing::StartsWith("state-mismatch"));
+}
+
+TEST(StateFile, GetsNoRowLargerThanAFewMessages) {
+  Rig rig(pay_via_check(), {.for_all = "sync = 'normal'"});
+  ASSERT_TRUE(rig.start("alice"));
+  const std::string body = R"(,"body":")" + std::string(2'000'000, 'x') + '"';
+  for (int n = 0; n < 16; ++n) rig.send("alice", message("promiseMsg", "c1", body));
+  rig.crash("alice");
+  ASSERT_TRUE(rig.start("alice",
+                        "CREATE TRIGGER small BEFORE INSERT ON log WHEN length(new.parcels) > 24e6 "
+                        "BEGIN SELECT raise(ABORT, 'too large'); END"));
+  rig.start_all();
+  EXPECT_THAT(rig.frames("bob"), SizeIs(16));
+}
+
 TEST(StateFile, ThatIsDamagedStopsItsParty) {
   Rig rig(pay());
   rig.start_all();

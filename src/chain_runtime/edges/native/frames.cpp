@@ -134,6 +134,7 @@ Result<Json> parse_frame(const Socket::Message& message, const MessageLimits& li
 
 Submission refused(Submission submission, Error error, std::string bytes) {
   submission.payload = {};
+  submission.bytes = bytes.size();
   submission.rejection = {std::move(error), std::move(bytes)};
   return submission;
 }
@@ -156,6 +157,7 @@ AgentInput read_agent_frame(Socket::Message message, const MessageLimits& limits
   if (const Status good = check(submission, members, limits); !good) {
     return refused(std::move(submission), good.error(), std::move(message.bytes));
   }
+  submission.bytes = message.bytes.size();
   return submission;
 }
 

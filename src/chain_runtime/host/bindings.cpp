@@ -1,0 +1,46 @@
+#include "chain_runtime/host/bindings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+namespace reparley {
+namespace {
+
+std::vector<std::pair<RoleRecord, std::string>> bindings_of(const PartyContext& context) {
+  std::vector<std::pair<RoleRecord, std::string>> bindings;
+  for (RoleId role = 0; role < context.program.role_count(); ++role) {
+    const auto& versions = context.program.versions();
+    const auto first =
+        std::ranges::find_if(versions, [&](const Version& one) { return one.has(role); });
+    if (first == versions.end()) continue;
+    for (const auto& [name, parties] : context.member.engagements) {
+      if (parties[role].empty()) continue;
+      bindings.emplace_back(RoleRecord{name.text, first->name(), first->role_names[role]},
+                            parties[role]);
+    }
+  }
+  return bindings;
+}
+
+}  // namespace
+
+std::optional<std::string> find_rebinding(const PartyContext& context) {
+  for (const auto& [role, party] : bindings_of(context)) {
+    const std::string known = context.store.player_of(role).value_or(party);
+    if (known == party) continue;
+    return fmt::format(
+        "has run `{}` with `{}` as `{}`, not `{}`, and other parties need an "
+        "engagement of another name",
+        role.engagement, known, role.role, party);
+  }
+  return std::nullopt;
+}
+
+void save_bindings(const PartyContext& context) {
+  for (const auto& [role, party] : bindings_of(context)) context.store.save_player(role, party);
+}
+
+}  // namespace reparley
