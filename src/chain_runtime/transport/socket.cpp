@@ -86,12 +86,17 @@ bool has_event(const zmq::socket_t& socket, int event) {
   return (socket.get(zmq::sockopt::events) & event) != 0;
 }
 
-std::optional<Socket::Message> receive_from(zmq::socket_t& socket, bool routed = false,
+std::optional<Socket::Message> receive_from(zmq::socket_t& socket, Lull& lull, bool routed = false,
                                             bool keyed = false) {
+  if (lull.lasts()) return std::nullopt;
+  lull.end();
   zmq::message_t part;
   const auto next = [&] { return zmq_msg_recv(part.handle(), socket.handle(), ZMQ_DONTWAIT) >= 0; };
   Socket::Message message;
-  if (!next()) return std::nullopt;
+  if (!next()) {
+    if (errno == EAGAIN) lull.begin();
+    return std::nullopt;
+  }
   if (routed) {
     message.caller = part.to_string();
     if (!next()) return std::nullopt;
@@ -127,6 +132,8 @@ struct Socket::Parts {
   std::shared_ptr<Gate> gate;
   zmq::socket_t monitor;
   zmq::socket_t socket;
+  Lull monitor_lull;
+  Lull lull;
   bool routed = false;
   std::size_t open_connections = 0;
   Presence presence;
@@ -135,6 +142,12 @@ struct Socket::Parts {
   ~Parts() {
     // An event for a monitor that has gone would block ZeroMQ's own thread.
     if (monitor) zmq_socket_monitor(socket.handle(), nullptr, 0);
+  }
+
+  /// For anything but receiving, since any use of a socket may swallow the news of a frame.
+  zmq::socket_t& used() {
+    lull.end();
+    return socket;
   }
 
   void start_monitor(int event) {
@@ -147,8 +160,9 @@ struct Socket::Parts {
   }
 
   std::optional<std::uint16_t> next_event() {
-    const auto message = receive_from(monitor);
+    const auto message = receive_from(monitor, monitor_lull);
     if (!message) return std::nullopt;
+    lull.end();  // A peer that has left may have sent something since the last wait.
     std::uint16_t event = 0;
     std::memcpy(&event, message->bytes.data(), sizeof event);
     return event;
@@ -195,7 +209,7 @@ Result<Address> Socket::listen(const Address& address) {
     parts_->path_lock = *std::move(lock);
   }
   parts_->socket.set(zmq::sockopt::ipv6, address.is_ipv6());
-  if (zmq_bind(parts_->socket.handle(), address.text.c_str()) != 0) {
+  if (zmq_bind(parts_->used().handle(), address.text.c_str()) != 0) {
     return errno == EADDRINUSE ? busy(address) : cannot_listen(address, zmq_strerror(errno));
   }
   return Address{parts_->socket.get(zmq::sockopt::last_endpoint)};
@@ -221,20 +235,20 @@ Socket::Call Socket::call() {
   return parts_->call;
 }
 
-bool Socket::can_send() const { return has_event(parts_->socket, ZMQ_POLLOUT); }
+bool Socket::can_send() const { return has_event(parts_->used(), ZMQ_POLLOUT); }
 
 bool Socket::send(std::string_view frame) {
-  return zmq_send(parts_->socket.handle(), frame.data(), frame.size(), ZMQ_DONTWAIT) >= 0;
+  return zmq_send(parts_->used().handle(), frame.data(), frame.size(), ZMQ_DONTWAIT) >= 0;
 }
 
 void Socket::reply(const std::string& caller, std::string_view frame) {
   constexpr int flags = ZMQ_DONTWAIT | ZMQ_SNDMORE;
-  if (zmq_send(parts_->socket.handle(), caller.data(), caller.size(), flags) >= 0) send(frame);
+  if (zmq_send(parts_->used().handle(), caller.data(), caller.size(), flags) >= 0) send(frame);
 }
 
 std::optional<Socket::Message> Socket::receive() {
   Gate* gate = parts_->gate.get();
-  auto message = receive_from(parts_->socket, parts_->routed, gate != nullptr);
+  auto message = receive_from(parts_->socket, parts_->lull, parts_->routed, gate != nullptr);
   // ZeroMQ cannot close the connection of one peer.
   if (message && gate && !gate->check(*message->key, "a frame")) return std::nullopt;
   return message;
@@ -245,14 +259,18 @@ Presence Socket::presence() {
   return parts_->presence;
 }
 
-bool Socket::presence_is_stale() const { return has_event(parts_->monitor, ZMQ_POLLIN); }
+bool Socket::presence_is_stale() const {
+  const bool stale = has_event(parts_->monitor, ZMQ_POLLIN);
+  if (stale) parts_->monitor_lull.end();
+  return stale;
+}
 
 void Socket::watch(Watchlist& list, Watchlist::Until until) const {
-  list.add(parts_->socket.handle(), until);
+  list.add(parts_->socket.handle(), until, parts_->lull);
 }
 
 void Socket::watch_presence(Watchlist& list) const {
-  list.add(parts_->monitor.handle(), Watchlist::Until::readable);
+  list.add(parts_->monitor.handle(), Watchlist::Until::readable, parts_->monitor_lull);
 }
 
 }  // namespace reparley

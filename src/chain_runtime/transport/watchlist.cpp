@@ -1,10 +1,26 @@
 #include "chain_runtime/transport/watchlist.hpp"
 
+#include <poll.h>
 #include <zmq.h>
 
 #include <algorithm>
+#include <cerrno>
 
 namespace reparley {
+namespace {
+
+thread_local std::uint64_t waits = 1;
+
+int option_of(void* socket, int option) {
+  int value = 0;
+  std::size_t size = sizeof value;
+  while (zmq_getsockopt(socket, option, &value, &size) != 0 && errno == EINTR) continue;
+  return value;
+}
+
+}  // namespace
+
+bool Lull::lasts() const { return confirmed_by_ == waits; }
 
 void Watchlist::wake_within(Duration time) {
   // Timers run on the calendar's clock, which can be set, or pass a suspend, during a long wait.
@@ -12,14 +28,37 @@ void Watchlist::wake_within(Duration time) {
   patience_ = std::clamp(time, Duration::zero(), patience_.value_or(longest_wait));
 }
 
+/// A socket's descriptor shows only what has happened since the socket was last used.
+bool Watchlist::is_ready(const Item& item) {
+  if (item.socket == nullptr || (item.until == Until::readable && item.lull->drained_))
+    return false;
+  const int events = option_of(item.socket, ZMQ_EVENTS);
+  item.lull->drained_ = (events & ZMQ_POLLIN) == 0;
+  return (events & (item.until == Until::readable ? ZMQ_POLLIN : ZMQ_POLLOUT)) != 0;
+}
+
 void Watchlist::wait() const {
-  std::vector<zmq_pollitem_t> items;
-  items.reserve(items_.size());
-  for (const auto& [socket, descriptor, until] : items_) {
-    const short events = until == Until::readable ? ZMQ_POLLIN : ZMQ_POLLOUT;
-    items.push_back({.socket = socket, .fd = descriptor, .events = events});
+  int timeout = patience_ ? static_cast<int>(patience_->count()) : -1;
+  // Asking whether a socket is writable uses it, so that comes before relying on its lull.
+  for (const Until until : {Until::writable, Until::readable}) {
+    for (const Item& item : items_) {
+      if (item.until == until && is_ready(item)) timeout = 0;
+    }
   }
-  zmq_poll(items.data(), static_cast<int>(items.size()), patience_ ? patience_->count() : -1);
+  std::vector<pollfd> descriptors;
+  descriptors.reserve(items_.size());
+  for (const auto& [socket, lull, descriptor, until] : items_) {
+    const short events = socket != nullptr || until == Until::readable ? POLLIN : POLLOUT;
+    descriptors.push_back({socket != nullptr ? option_of(socket, ZMQ_FD) : descriptor, events});
+  }
+  const bool polled = poll(descriptors.data(), descriptors.size(), timeout) >= 0;
+  ++waits;
+  for (std::size_t i = 0; i < items_.size(); ++i) {
+    Lull* lull = items_[i].lull;
+    if (lull == nullptr) continue;
+    if (!polled || descriptors[i].revents != 0) lull->end();
+    if (lull->drained_) lull->confirmed_by_ = waits;
+  }
 }
 
 }  // namespace reparley

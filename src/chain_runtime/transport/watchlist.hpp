@@ -1,11 +1,30 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
 #include "support/duration.hpp"
 
 namespace reparley {
+
+/// What is known of a ZeroMQ socket's input. Asking ZeroMQ costs two system calls, and a party has
+/// half a dozen sockets, most of which have nothing in most turns.
+class Lull {
+ public:
+  /// A receive has found nothing. Until the socket is next used, its descriptor will show any news.
+  void begin() { drained_ = true; }
+  void end() { *this = {}; }
+
+  /// Whether the thread's last wait has watched the socket, and seen no news.
+  bool lasts() const;
+
+ private:
+  friend class Watchlist;
+
+  bool drained_ = false;
+  std::uint64_t confirmed_by_ = 0;  ///< The number of a wait.
+};
 
 /// What one thread waits for, collected afresh before each wait.
 class Watchlist {
@@ -15,8 +34,8 @@ class Watchlist {
   void add(int descriptor, Until until = Until::readable) {
     items_.push_back({.descriptor = descriptor, .until = until});
   }
-  void add(void* zmq_socket, Until until) {
-    items_.push_back({.socket = zmq_socket, .until = until});
+  void add(void* zmq_socket, Until until, Lull& lull) {
+    items_.push_back({.socket = zmq_socket, .lull = &lull, .until = until});
   }
   void wake_within(Duration time);
 
@@ -26,9 +45,12 @@ class Watchlist {
  private:
   struct Item {
     void* socket = nullptr;
+    Lull* lull = nullptr;
     int descriptor = -1;
     Until until = Until::readable;
   };
+
+  static bool is_ready(const Item& item);
 
   std::vector<Item> items_;
   std::optional<Duration> patience_;
