@@ -77,7 +77,13 @@ std::vector<PartyStatus> Reach::statuses() const {
 
 PartyStatus Reach::status(const std::string& party) const {
   if (is_absent(party)) return {party, party_state::absent};
-  if (const auto file = file_if_stopped(party)) return status_of_stopped(*file);
+  if (const auto file = file_if_stopped(party)) {
+    PartyStatus status = status_of_stopped(*file);
+    note_stranded(
+        status, find_named(deployment_.parties, party)->agent.has_value(),
+        [&](const std::string& peer) { return find_named(deployment_.parties, peer) != nullptr; });
+    return status;
+  }
   auto answered = ask_for_status(party);
   if (answered) return *std::move(answered);
   PartyStatus status{party, party_state::unreachable, answered.error()};
@@ -121,6 +127,10 @@ Result<Reach::Decided> Reach::decide(const std::string& party, const DeadDecisio
         lock_of(deployment_.state, party),
         {"state-locked", fmt::format("another process has just taken {}; try again", file->path)});
     if (!lock) return lock.error();
+    if (decision.fate == DeadLetters::Fate::retry) {
+      // A retry takes a next start.
+      if (auto problem = status_of_stopped(*file).problem) return *std::move(problem);
+    }
     if (const Status decided = decide_in_file(*file, decision); !decided) return decided.error();
     return Decided{};
   }

@@ -25,7 +25,7 @@ class Reach {
   /// Of each party, in order. Several are asked at once, since each may take its whole time limit.
   std::vector<PartyStatus> statuses() const;
 
-  /// All that are undecided, as `list_dead_letters` gives them.
+  /// All that are kept, as `list_dead_letters` gives them.
   Result<std::vector<Json>> dead_letters(const std::string& party) const;
 
   struct Decided {

@@ -15,7 +15,7 @@ std::string log_line(const DeadLetterRecord& letter, const Place& place) {
   const auto& [code, message] = letter.error;
   std::string line = fmt::format("error[{}]: dead letter {}", code, letter.entry);
   if (!letter.type.empty()) line += fmt::format(", `{}`", letter.type);
-  if (letter.conversation) {
+  if (letter.engagement && letter.conversation) {
     line +=
         fmt::format(" in \"{}\" of `{}`", abbreviated(*letter.conversation), *letter.engagement);
   }
@@ -30,6 +30,13 @@ std::optional<Duration> time_allowed(const CommitmentChange& change, const Outco
       std::ranges::find(outcome.timers, Event(Deadline{change.commitment}), &Timer::event);
   const bool started = change.state == CommitmentState::detached && timer != outcome.timers.end();
   return started ? std::optional(timer->after) : std::nullopt;
+}
+
+/// The bytes are cut first, since characters of no width would not count towards the limit.
+Json shown_frame(std::string_view bytes) {
+  constexpr std::size_t most_bytes = 1024;
+  constexpr std::size_t most_columns = 200;
+  return Json::string(abbreviated(bytes.substr(0, most_bytes), most_columns));
 }
 
 std::string content_of(const Submission& submission) {
@@ -156,7 +163,8 @@ void Courier::bury(const Held& expired, const Conversation& conversation, std::u
 }
 
 void Courier::bury(const Submission& submission, const Error& error) {
-  DeadLetterRecord letter{.type = abbreviated(submission.type.value_or("")),
+  DeadLetterRecord letter{.conversation = submission.conversation,
+                          .type = abbreviated(submission.type.value_or("")),
                           .error = error,
                           .form = std::string(dead_form::frame),
                           .content = content_of(submission)};
@@ -165,6 +173,8 @@ void Courier::bury(const Submission& submission, const Error& error) {
   if (!submission.rejection) {
     letter.form = dead_form::message;
     letter.shown = shown_body_of(AgentMessage{*submission.type, submission.payload});
+  } else if (context_.program.secret_bodies().empty()) {
+    letter.shown = shown_frame(submission.rejection->bytes);
   }
   keep(std::move(letter), nullptr, 0);
   tell_agent(error, context_.member.role, submission.type, submission.conversation);

@@ -12,6 +12,9 @@ namespace {
 constexpr Duration between_tries(500);
 constexpr Duration between_complaints = std::chrono::minutes(1);
 
+/// A turn that writes nothing succeeds on a full disk too, so one good turn proves nothing.
+constexpr Duration time_to_recover = std::chrono::seconds(3);
+
 Status check_rollback(const PartyContext& context, const std::vector<VersionId>& offered) {
   const auto name_of = [&](VersionId id) { return context.program.version(id).name(); };
   if (offered.size() == 1) {
@@ -89,7 +92,9 @@ void Party::close_office() {
 Status Party::turn() {
   if (office_ || context_->now() >= next_try_) {
     const Status turned = take_turn();
-    return turned ? turned : ride_out(turned.error());
+    if (!turned) return ride_out(turned.error());
+    if (hindrance_ && context_->now() >= next_try_ + time_to_recover) hindrance_.reset();
+    return {};
   }
   // Their senders get no acknowledgement, and a socket that stays readable would keep the host
   // busy.
@@ -112,6 +117,7 @@ Status Party::ride_out(const Error& failure) {
   const bool may_pass = failure.code == "store-full" || failure.code == "state-locked";
   if (!may_pass || context_->member.keeping.sync == Sync::off) return failure;
   const Instant now = context_->now();
+  hindrance_ = failure;
   next_try_ = now + between_tries;
   if (now >= quiet_until_) {
     quiet_until_ = now + between_complaints;
@@ -192,7 +198,8 @@ Status Party::decide(DeadLetters::Fate fate, std::span<const std::uint64_t> dead
 std::optional<Instant> Party::next_turn() const {
   if (!office_) return next_try_;
   if (!answers_.empty()) return context_->now();
-  return earlier(office_->next_turn(), context_->store.next_tidying());
+  const auto next = earlier(office_->next_turn(), context_->store.next_tidying());
+  return hindrance_ ? earlier(next, next_try_ + time_to_recover) : next;
 }
 
 bool Party::wants_agent_input() const {
@@ -202,7 +209,9 @@ bool Party::wants_agent_input() const {
 bool Party::is_drained() const { return office_ && office_->is_drained(); }
 
 bool Party::has_agent_connected() const {
-  return office_ && office_->agent() != nullptr && office_->agent()->is_attended();
+  if (edge_ == nullptr) return false;
+  // Asking the edge uses up the news that would wake an office.
+  return office_ ? office_->agent()->is_attended() : edge_->presence().peers > 0;
 }
 
 Tally Party::tally() const {

@@ -74,6 +74,9 @@ class Party {
   bool has_agent_connected() const;
   Tally tally() const;
 
+  /// The failure of the store that it is riding out, such as `store-full`.
+  const std::optional<Error>& hindrance() const { return hindrance_; }
+
  private:
   Party(const PartyContext& context, Transport& transport, Edge* edge);
 
@@ -91,6 +94,7 @@ class Party {
   AgentTraffic traffic_;
   std::vector<Answer> answers_;
   Tally earlier_tally_;  ///< Of the offices before this one.
+  std::optional<Error> hindrance_;
   Instant next_try_;
   Instant quiet_until_;
 };

@@ -20,6 +20,8 @@
 namespace reparley {
 namespace {
 
+constexpr Duration patience_with_connections = std::chrono::seconds(3);
+
 class RealEnvironment final : public Environment {
  public:
   explicit RealEnvironment(std::string party) : party_(std::move(party)) {}
@@ -94,22 +96,35 @@ class Station {
   void watch(Watchlist& list) {
     sockets_->watch(list, party_->wants_agent_input());
     programs_.watch(list);
-    if (const auto next = party_->next_turn()) list.wake_within(*next - environment_.now());
+    if (const auto next = earlier(party_->next_turn(), explain_wait_at_))
+      list.wake_within(*next - environment_.now());
   }
 
   const Listening& listening() const { return listening_.value(); }
   std::size_t faults() const { return party_->tally().faults; }
 
   /// The last frames of an agent that has ended may be on their way until its connection closes.
-  std::optional<Tally> at_rest() const {
+  std::optional<Tally> at_rest() {
     const bool may_hear_more = party_->has_agent_connected() &&
                                has_started_agent(posting_->deployment(), posting_->written());
+    explain_long_wait(may_hear_more);
     if (may_hear_more || !party_->is_drained()) return std::nullopt;
     return party_->tally();
   }
 
  private:
   const std::string& name() const { return name_; }
+
+  void explain_long_wait(bool is_waiting) {
+    if (!is_waiting || has_explained_wait_) return explain_wait_at_.reset();
+    if (!explain_wait_at_) explain_wait_at_ = environment_.now() + patience_with_connections;
+    if (environment_.now() < *explain_wait_at_) return;
+    has_explained_wait_ = true;
+    explain_wait_at_.reset();
+    environment_.log(
+        fmt::format("`--until-done` waits for a connection to its agent's address, {}, to close",
+                    listening().agent.value().text));
+  }
 
   /// Answers every request of the control channel, between two turns of the party.
   Result<Json> answer_operator(const Json& request) {
@@ -164,6 +179,7 @@ class Station {
     posting_ = std::move(next);  // Only now has the party let go of the old one.
     sockets_->follow(posting_->deployment(), posting_->member);
     programs_.follow(*posting_, std::move(missing));
+    overseer_->follow(posting_->member);
     household_.count(posting_->member);
     environment_.log(posting_->program().versions().back().name() + " is deployed");
     return {};
@@ -226,6 +242,7 @@ class Station {
 
   Status oversee() {
     overseer_ = std::make_unique<Overseer>(StateFile{name(), store_->path()});
+    overseer_->follow(posting_->member);
     return overseer_->serve_metrics(find_named(posting_->deployment().parties, name())->metrics);
   }
 
@@ -263,6 +280,8 @@ class Station {
   std::optional<StationSockets> sockets_;
   ProcedurePrograms programs_;
   std::unique_ptr<Party> party_;
+  std::optional<Instant> explain_wait_at_;
+  bool has_explained_wait_ = false;
 };
 
 class LocalHosting final : public Hosting {
@@ -308,12 +327,13 @@ class LocalHosting final : public Hosting {
 
   std::optional<Tally> at_rest() override {
     Tally sum;
-    for (const auto& station : stations_) {
+    bool all_rest = true;
+    for (const auto& station : stations_) {  // Each is asked, so that each can say what it awaits.
       const auto tally = station->at_rest();
-      if (!tally) return std::nullopt;
-      sum += *tally;
+      if (tally) sum += *tally;
+      all_rest = all_rest && tally.has_value();
     }
-    return sum;
+    return all_rest ? std::optional(sum) : std::nullopt;
   }
 
   std::size_t faults() const override {

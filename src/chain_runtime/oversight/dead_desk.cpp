@@ -30,12 +30,13 @@ Json shown_letter(const std::string& party, const DeadLetterRecord& letter) {
       .add("time", to_text(letter.time))
       .add("engagement", letter.engagement)
       .add("conversation", letter.conversation)
-      .add("type", letter.type)
+      .add("type", letter.type.empty() ? std::nullopt : std::optional(letter.type))
       .add("code", letter.error.code)
       .add("message", letter.error.message)
+      .add("state", letter.awaits_retry ? "retry" : "dead")
       .add("can_retry", can_be_retried(letter.form))
       .add("calls", shown_calls(letter.progress))
-      .add("body", letter.shown)
+      .add(letter.form == dead_form::frame ? "frame" : "body", letter.shown)
       .build();
 }
 
@@ -65,7 +66,7 @@ Result<DeadDecision> decode_dead_decision(const Json& request) {
 Result<Json> list_dead_letters(const StateFile& file, std::uint64_t after) {
   ListBuilder page;
   const Status read = file.read([&](Database& database) {
-    DeadLetters(database).each_undecided(after, [&](const DeadLetterRecord& letter) {
+    DeadLetters(database).each_kept(after, [&](const DeadLetterRecord& letter) {
       return page.add(shown_letter(file.party, letter)).bytes() < bytes_in_a_page;
     });
   });

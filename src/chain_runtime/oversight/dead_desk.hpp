@@ -24,7 +24,7 @@ struct DeadDecision {
 Json encode(const DeadDecision& decision);
 Result<DeadDecision> decode_dead_decision(const Json& request);
 
-/// The next undecided ones after the number `after`, as a list that is empty only at the end. They
+/// The next kept ones after the number `after`, as a list that is empty only at the end. They
 /// lack all that may hold a secret: their content, and the arguments and results of their calls.
 Result<Json> list_dead_letters(const StateFile& file, std::uint64_t after);
 

@@ -99,6 +99,8 @@ std::string as_metrics(const PartyStatus& status) {
   Exposition out(status.party);
   out.begin("agent_connected", "1 if the agent is connected.");
   if (status.agent_connected) out.sample({}, *status.agent_connected ? 1 : 0);
+  out.begin("problem", "1 for the problem that the party has.");
+  if (status.problem) out.sample({{"code", status.problem->code}}, 1);
   expose_versions(out, summary);
   expose_engagements(out, summary.engagements);
   expose_links(out, summary.links);

@@ -1,5 +1,7 @@
 #include "chain_runtime/oversight/overseer.hpp"
 
+#include <algorithm>
+
 #include "chain_runtime/codec/json_reader.hpp"
 #include "chain_runtime/oversight/dead_desk.hpp"
 #include "chain_runtime/oversight/metrics.hpp"
@@ -30,7 +32,7 @@ Status Overseer::serve_metrics(const std::optional<Address>& address) {
   if (!address) return {};
   metrics_.emplace([this]() -> Result<std::string> {
     const PartyStatus now = status();
-    if (now.problem) return *now.problem;
+    if (!now.summary) return now.problem.value();
     return as_metrics(now);
   });
   const auto url = metrics_->listen(*address);
@@ -39,10 +41,21 @@ Status Overseer::serve_metrics(const std::optional<Address>& address) {
   return {};
 }
 
+void Overseer::follow(const Membership& member) {
+  const std::scoped_lock lock(observing_);
+  observed_.peers = member.peers;
+  observed_.has_agent = member.speaks.has_value();
+}
+
 void Overseer::observe(const Party& party) {
-  agent_connected_.store(
-      party.has_agent() ? std::optional(party.has_agent_connected()) : std::nullopt,
-      std::memory_order_relaxed);
+  const std::scoped_lock lock(observing_);
+  if (party.has_agent()) observed_.agent_connected = party.has_agent_connected();
+  observed_.hindrance = party.hindrance();
+}
+
+Overseer::Observed Overseer::observed() const {
+  const std::scoped_lock lock(observing_);
+  return observed_;
 }
 
 std::optional<Result<Json>> Overseer::answer(const std::string& command, const Json& request,
@@ -56,14 +69,17 @@ std::optional<Result<Json>> Overseer::answer(const std::string& command, const J
 }
 
 PartyStatus Overseer::status() const {
-  PartyStatus status{.party = file_.party,
-                     .state = party_state::running,
-                     .agent_connected = agent_connected_.load(std::memory_order_relaxed)};
-  if (auto summary = read_summary(file_)) {
-    status.summary = *std::move(summary);
-  } else {
-    status.problem = summary.error();
+  const Observed seen = observed();
+  PartyStatus status{file_.party, party_state::running, seen.hindrance, seen.agent_connected};
+  auto summary = read_summary(file_);
+  if (!summary) {
+    status.problem = seen.hindrance.value_or(summary.error());
+    return status;
   }
+  status.summary = *std::move(summary);
+  note_stranded(status, seen.has_agent, [&](const std::string& peer) {
+    return std::ranges::binary_search(seen.peers, peer);
+  });
   return status;
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <atomic>
+#include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "chain_runtime/host/party.hpp"
 #include "chain_runtime/oversight/metrics_server.hpp"
@@ -15,13 +16,16 @@ inline constexpr const char* status = "status";
 }  // namespace operator_command
 
 /// Shows a running party to its operators and to Prometheus. It reads the state file through
-/// connections of its own, so all that the two threads share is whether the agent is connected.
+/// connections of its own, so all that the two threads share is `Observed`.
 class Overseer {
  public:
   explicit Overseer(StateFile file) : file_(std::move(file)) {}
 
   /// With no address, there is neither a socket nor a thread.
   Status serve_metrics(const std::optional<Address>& address);
+
+  /// At the start, and after each deploy.
+  void follow(const Membership& member);
 
   /// After each turn.
   void observe(const Party& party);
@@ -31,10 +35,20 @@ class Overseer {
                                      Party& party) const;
 
  private:
+  /// What the state file does not tell.
+  struct Observed {
+    std::optional<bool> agent_connected;
+    std::optional<Error> hindrance;
+    std::vector<std::string> peers;  ///< Sorted.
+    bool has_agent = false;
+  };
+
+  Observed observed() const;
   PartyStatus status() const;
 
   StateFile file_;
-  std::atomic<std::optional<bool>> agent_connected_;
+  mutable std::mutex observing_;
+  Observed observed_;
   std::optional<std::string> metrics_url_;
   std::optional<MetricsServer> metrics_;  ///< Last, so that its thread ends first.
 };

@@ -1,6 +1,9 @@
 #include "chain_runtime/oversight/party_status.hpp"
 
+#include <fmt/format.h>
+
 #include "chain_runtime/codec/json_reader.hpp"
+#include "chain_runtime/store/records.hpp"
 #include "support/json_builder.hpp"
 
 namespace reparley {
@@ -59,6 +62,7 @@ void add_summary(ObjectBuilder& out, const Summary& summary) {
       .add("engagements", to_json(summary.engagements))
       .add("links", to_json(summary.links))
       .add("dead_letters", to_json(summary.dead_letters))
+      .add("awaiting_retry", to_json(summary.awaiting_retry))
       .add("refusals", to_json(summary.refusals));
 }
 
@@ -90,6 +94,7 @@ Summary summary_in(const JsonReader& in) {
                   .offers = in["offers"].text(),
                   .deploys = counts_in(in["deploys"]),
                   .dead_letters = counts_in(in["dead_letters"]),
+                  .awaiting_retry = counts_in(in["awaiting_retry"]),
                   .refusals = counts_in(in["refusals"])};
   if (const auto last = in.find("last_deploy")) {
     summary.last_deploy = {(*last)["action"].text(), (*last)["time"].text(),
@@ -108,6 +113,22 @@ Summary summary_in(const JsonReader& in) {
 }
 
 }  // namespace
+
+void note_stranded(PartyStatus& status, bool has_agent,
+                   const std::function<bool(const std::string& peer)>& has_peer) {
+  if (status.problem || !status.summary) return;
+  std::vector<std::string> gone;
+  for (const Summary::Link& link : status.summary->links) {
+    const bool is_agent = link.peer == agent_peer;
+    if (link.waiting == 0 || (is_agent ? has_agent : has_peer(link.peer))) continue;
+    gone.push_back(is_agent ? "an agent" : fmt::format("`{}`", link.peer));
+  }
+  if (gone.empty()) return;
+  status.problem = {"stranded",
+                    fmt::format("messages are kept for {}, whom the deployment no longer has; put "
+                                "each back under its old name",
+                                fmt::join(gone, ", "))};
+}
 
 Json encode(const PartyStatus& status) {
   ObjectBuilder out;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -25,6 +26,10 @@ struct PartyStatus {
   std::optional<std::string> metrics;   ///< The URL.
   std::optional<Summary> summary;
 };
+
+/// Gives it the problem `stranded` if it has no other, and keeps items for someone who is gone.
+void note_stranded(PartyStatus& status, bool has_agent,
+                   const std::function<bool(const std::string& peer)>& has_peer);
 
 /// Both what a party answers and what scripts are given.
 Json encode(const PartyStatus& status);

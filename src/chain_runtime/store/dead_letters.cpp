@@ -9,7 +9,7 @@ DeadLetterRecord read_dead_letter(ResultRow& row) {
   return {row.number(),        row.instant(),       row.optional_text(),
           row.optional_text(), row.text(),          {row.text(), row.text()},
           row.text(),          row.optional_json(), row.optional_json(),
-          row.text()};
+          row.text(),          row.number() != 0};
 }
 
 }  // namespace
@@ -25,28 +25,22 @@ void DeadLetters::keep(const DeadLetterRecord& letter) {
                  letter.progress, Blob{letter.content}});
 }
 
-std::vector<DeadLetterRecord> DeadLetters::undecided() {
-  std::vector<DeadLetterRecord> letters;
-  each_undecided(0, [&](DeadLetterRecord letter) {
-    letters.push_back(std::move(letter));
-    return true;
-  });
-  return letters;
-}
-
-void DeadLetters::each_undecided(std::uint64_t after,
-                                 const std::function<bool(DeadLetterRecord)>& wants_more) {
+/// Two runs of the index are merged, where `state IN` would sort all the rest for each page.
+void DeadLetters::each_kept(std::uint64_t after,
+                            const std::function<bool(DeadLetterRecord)>& wants_more) {
   database_.for_each(
       "SELECT entry, time, engagement, conversation, type, code, message, form, shown, progress, "
-      "'' FROM dead_letters WHERE state = 'dead' AND entry > ? ORDER BY entry",
+      "'', 0 FROM dead_letters WHERE state = 'dead' AND entry > ?1 UNION ALL "
+      "SELECT entry, time, engagement, conversation, type, code, message, form, shown, progress, "
+      "'', 1 FROM dead_letters WHERE state = 'retry' AND entry > ?1 ORDER BY entry",
       {after}, [&](ResultRow& row) { return wants_more(read_dead_letter(row)); });
 }
 
 Status DeadLetters::decide(Fate fate, std::span<const std::uint64_t> entries) {
   for (const std::uint64_t entry : entries) {
-    const auto form =
-        database_.first("SELECT form FROM dead_letters WHERE entry = ? AND state = 'dead'", {entry},
-                        &ResultRow::text);
+    const auto form = database_.first(
+        "SELECT form FROM dead_letters WHERE entry = ? AND state IN ('dead', 'retry')", {entry},
+        &ResultRow::text);
     if (!form) {
       return Error{"unknown-dead-letter",
                    fmt::format("there is no dead letter {}, or it was retried or dropped", entry)};
@@ -70,7 +64,7 @@ Status DeadLetters::decide(Fate fate, std::span<const std::uint64_t> entries) {
 std::optional<DeadLetterRecord> DeadLetters::take_retry() {
   auto letter = database_.first(
       "SELECT entry, time, engagement, conversation, type, code, message, form, shown, progress, "
-      "content FROM dead_letters WHERE entry = "
+      "content, 1 FROM dead_letters WHERE entry = "
       "(SELECT min(entry) FROM dead_letters WHERE state = 'retry')",
       {}, read_dead_letter);
   if (letter) note_retried(letter->entry);

@@ -29,9 +29,10 @@ struct DeadLetterRecord {
   std::string type;
   Error error;
   std::string form;
-  std::optional<Json> shown;     ///< The body, without its secrets.
+  std::optional<Json> shown;     ///< The body without its secrets, or the start of a frame.
   std::optional<Json> progress;  ///< If its event has called a procedure.
   std::string content;
+  bool awaits_retry = false;
 };
 
 /// A party's dead letters. Its functions belong inside a transaction.
@@ -43,14 +44,13 @@ class DeadLetters {
 
   void keep(const DeadLetterRecord& letter);
 
-  /// Those whose fate nobody has decided, oldest first, and without their `content`.
-  std::vector<DeadLetterRecord> undecided();
-
-  /// The same, from the first after the entry `after`, for as long as `wants_more`.
-  void each_undecided(std::uint64_t after, const std::function<bool(DeadLetterRecord)>& wants_more);
+  /// Those that are neither retried nor dropped, oldest first and without their `content`, from the
+  /// first after the entry `after`, for as long as `wants_more`.
+  void each_kept(std::uint64_t after, const std::function<bool(DeadLetterRecord)>& wants_more);
 
   /// Decides for all of `entries`, or for none: `unknown-dead-letter`, or `cannot-retry` for a form
-  /// that is no whole message. Dropping erases the content. A party retries when it next runs.
+  /// that is no whole message. Dropping erases the content. A party retries when it next runs,
+  /// and until then the letter can still be dropped.
   Status decide(Fate fate, std::span<const std::uint64_t> entries);
 
   /// The oldest that is to be retried, which from now on counts as retried.

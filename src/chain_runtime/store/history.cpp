@@ -109,6 +109,20 @@ int stage_of(const CommitmentEvent& event) {
   return event.state == name_of(CommitmentState::detached) ? 1 : last_stage;
 }
 
+/// Only time orders two endings: parties that have not heard of each other's number them apart.
+std::pair<int, Instant> place_in_life(const CommitmentEvent& event) {
+  return {stage_of(event), event.time};
+}
+
+void add_report(std::vector<CommitmentEvent>& life, const CommitmentEvent& event) {
+  const auto known = std::ranges::find(life, event.state, &CommitmentEvent::state);
+  if (known != life.end()) {
+    if (known->time <= event.time) return;
+    life.erase(known);
+  }
+  life.insert(std::ranges::upper_bound(life, place_in_life(event), {}, place_in_life), event);
+}
+
 std::vector<LedgerLine> as_lines(const std::vector<CommitmentEvent>& events) {
   std::map<ConversationKey, std::size_t> beginnings;
   std::map<std::tuple<std::string, std::size_t, std::string, std::string>, LedgerLine> lines;
@@ -118,8 +132,7 @@ std::vector<LedgerLine> as_lines(const std::vector<CommitmentEvent>& events) {
     auto& [life, due] =
         lines[{event.engagement, beginning->second, event.version, event.commitment}];
     due = std::max(due, event.due);
-    if (std::ranges::find(life, event.state, &CommitmentEvent::state) != life.end()) continue;
-    life.insert(std::ranges::upper_bound(life, stage_of(event), {}, stage_of), event);
+    add_report(life, event);
   }
   std::vector<LedgerLine> result;
   result.reserve(lines.size());

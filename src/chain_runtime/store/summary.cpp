@@ -111,7 +111,10 @@ Result<Summary> read_summary(const StateFile& file) {
         "GROUP BY peer ORDER BY length(peer), peer",
         {}, read_link_summary);
     summary.dead_letters = read_counts(
-        database, "SELECT code, count(*) FROM dead_letters WHERE state = 'dead' GROUP BY 1");
+        database,
+        "SELECT code, count(*) FROM dead_letters WHERE state IN ('dead', 'retry') GROUP BY 1");
+    summary.awaiting_retry = read_counts(
+        database, "SELECT code, count(*) FROM dead_letters WHERE state = 'retry' GROUP BY 1");
     summary.refusals = read_counts(database, "SELECT code, count FROM refusals");
     summary.unsaved = database.first("SELECT unsaved FROM party", {}, &ResultRow::number) == 1;
   });

@@ -44,7 +44,8 @@ struct Summary {
   Counts deploys;  ///< By action.
   std::vector<Engagement> engagements;
   std::vector<Link> links;
-  Counts dead_letters;  ///< Those whose fate nobody has decided, by code.
+  Counts dead_letters;    ///< Those that are neither retried nor dropped, by code.
+  Counts awaiting_retry;  ///< Those among them that are marked for a retry.
   Counts refusals;
   bool unsaved = false;  ///< It was started with `sync = "off"`, and has not stopped cleanly.
 };

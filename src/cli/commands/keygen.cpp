@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 #include <filesystem>
 
@@ -36,15 +37,25 @@ class KeyFiles {
  private:
   Status add(const std::string& path, std::string_view line, mode_t mode) {
     const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
-    if (!file && errno == EEXIST) {
-      return Error{"file-exists", fmt::format("{} exists, and a key never replaces a file", path)};
-    }
+    if (!file && errno == EEXIST) return why_taken(path);
     if (file) paths_.push_back(path);
     if (file && write(file.number(), line.data(), line.size()) == std::ssize(line) &&
         fsync(file.number()) == 0) {
       return {};
     }
     return Error{"unwritable", fmt::format("cannot write {}: {}", path, std::strerror(errno))};
+  }
+
+  Error why_taken(const std::string& path) const {
+    const bool is_new = std::ranges::any_of(paths_, [&](const std::string& made) {
+      std::error_code ignored;
+      return std::filesystem::equivalent(made, path, ignored);
+    });
+    if (!is_new)
+      return {"file-exists", fmt::format("{} exists, and a key never replaces a file", path)};
+    return {"bad-option",
+            fmt::format("the name {} is given twice{}", path,
+                        path.ends_with(".pub") ? ", counting each key's `.pub` file" : "")};
   }
 
   std::vector<std::string> paths_;

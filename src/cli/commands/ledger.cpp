@@ -41,7 +41,7 @@ Json to_json(const LedgerLine& line, const Players& players) {
       .add("creditors", latest.creditors)
       .add("debtor_parties", parties_in(latest.debtors, latest, players))
       .add("creditor_parties", parties_in(latest.creditors, latest, players))
-      .add("state", latest.state)
+      .add("state", line.was_violated() ? "violated" : latest.state)
       .add("due", line.due ? std::optional(to_text(*line.due)) : std::nullopt)
       .add("life", Json::list(life))
       .build();

@@ -26,7 +26,7 @@ Json to_json(const Move& move) {
   } else {
     event.add("from", entry.sender).add("to", entry.receiver).add("waiting", move.waiting);
   }
-  return event.add("type", entry.type)
+  return event.add("type", entry.type.empty() ? std::nullopt : std::optional(entry.type))
       .add("engagement", entry.engagement)
       .add("conversation", entry.conversation)
       .add("version", entry.version)

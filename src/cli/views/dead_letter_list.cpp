@@ -37,6 +37,8 @@ std::string details_of(const Json& letter) {
     return fmt::format("  {:<8}{}\n", label, abbreviated(text, widest_dead_detail));
   };
   std::string text = line("reason", word_at(letter, "message"));
+  if (word_at(letter, "state") == "retry") text += line("state", "waits for its retry");
+  if (letter.find("frame")) text += line("frame", word_at(letter, "frame"));
   if (const auto body = letter.find("body")) text += line("body", body->text());
   for (const Json& call : letter.find("calls").value_or(Json()).elements()) {
     const bool succeeded = call.find("succeeded") == Json::boolean(true);

@@ -29,8 +29,12 @@ class StatusReport {
     if (summary.last_deploy) add_deploy(party, *summary.last_deploy);
     for (const auto& engagement : summary.engagements) add_engagement(party, engagement);
     for (const auto& link : summary.links) add_link(party, link);
-    for (const auto& [code, count] : summary.dead_letters)
-      dead_letters_.add({party, Table::text(code), Table::count(count)});
+    for (const auto& [code, count] : summary.dead_letters) {
+      const auto marked = summary.awaiting_retry.find(code);
+      dead_letters_.add(
+          {party, Table::text(code), Table::count(count),
+           Table::count(marked == summary.awaiting_retry.end() ? 0 : marked->second)});
+    }
     for (const auto& [code, count] : summary.refusals)
       refusals_.add({party, Table::text(code), Table::count(count)});
   }
@@ -111,7 +115,7 @@ class StatusReport {
   Table engagements_{
       {"party", "engagement", "new conversations", "waits for", "set aside", "open calls"}};
   Table links_{{"party", "link to", "queued", "waiting", "received", "halted", "reason"}};
-  Table dead_letters_{{"party", "dead letters", "count"}};
+  Table dead_letters_{{"party", "dead letters", "count", "awaiting retry"}};
   Table refusals_{{"party", "refusals", "count"}};
 };
 

@@ -120,10 +120,49 @@ TEST_F(DeadCommand, RetriesAtTheNextStartOfAKilledParty) {
   expect_one_payment();
 }
 
+TEST_F(DeadCommand, ShowsARetryThatWaitsAndDropCancelsIt) {
+  stop(SIGINT);
+  EXPECT_EQ(text_at(letter, "state"), "dead");
+  ASSERT_EQ(dead("retry", {"--all"}).status, 0);
+  EXPECT_EQ(text_at(json_lines(dead_command(site, "list")).at(0), "state"), "retry");
+  EXPECT_THAT(dead("list").out, HasSubstr("waits for its retry"));
+  EXPECT_EQ(json_at(status_of(site, "alice"), "awaiting_retry"), R"({"procedure-failed":1})");
+  EXPECT_THAT(run_process(site.command("status")).out,
+              ContainsRegex("awaiting retry\nalice +procedure-failed +1 +1\n"));
+  EXPECT_THAT(dead("drop", {"--all"}).out, HasSubstr("dropped 1 dead letter"));
+  start("full");
+  EXPECT_THAT(run_process(site.command("trace")).out,
+              AllOf(HasSubstr("(dropped)"), Not(HasSubstr("retries"))));
+}
+
+TEST(DeadList, ShowsWhatABrokenFrameShowed) {
+  const Site site;
+  Running run(site.command("run", {"--party", "alice"}));
+  Dealer alice(run.address("alice.agent"));
+  const std::string broken = R"({"type":"payMsg","conversation":"c1","body":NaN})";
+  for (const std::string& frame : {broken, "\x1b\xff" + std::string(5000, 'x')}) {
+    alice.send(frame);
+    alice.receive();
+  }
+  const auto letters = json_lines(dead_command(site, "list"));
+  EXPECT_EQ(text_at(letters.at(0), "conversation"), "c1");
+  EXPECT_EQ(text_at(letters.at(0), "frame"), broken);
+  EXPECT_EQ(json_at(letters.at(1), "type"), "");
+  EXPECT_THAT(text_at(letters.at(1), "frame"), AllOf(HasSubstr("x…"), Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(run_process(dead_command(site, "list")).out,
+              AllOf(ContainsRegex("c1 +payMsg +bad-json"), HasSubstr(broken)));
+  for (const Json& event : json_lines(site.command("trace")))
+    EXPECT_NE(json_at(event, "type"), R"("")");
+}
+
 TEST_F(DeadCommand, LeavesTheMarkOfAnUncleanStop) {
   stop(SIGINT);
   start("off");
   stop(SIGKILL);
+  const Finished retried = dead("retry", {"--all"});
+  EXPECT_THAT(retried.err, HasSubstr("error[state-lost]: alice"));
+  EXPECT_EQ(retried.status, 2);
+  EXPECT_EQ(json_lines(dead_command(site, "list")), std::vector{letter});
   EXPECT_EQ(dead("drop", {"--all"}).out,
             fmt::format("alice: dropped 1 dead letter ({})\n", number()));
   EXPECT_THAT(json_at(status_of(site, "alice"), "problem"), HasSubstr("state-lost"));

@@ -36,6 +36,17 @@ TEST(Keygen, WritesAPairForItsOwnerAndReplacesNothing) {
   EXPECT_EQ(SecretKey::read(path)->public_key().text, key);
 }
 
+TEST(Keygen, SaysThatANameIsGivenTwice) {
+  const Site site;
+  for (const char* second : {"y.key", "./y.key", "y.key.pub"}) {
+    const Finished made =
+        run_process({built("reparley"), "keygen", site.path_of("y.key"), site.path_of(second)});
+    EXPECT_EQ(made.status, 2);
+    EXPECT_THAT(made.err, HasSubstr("is given twice"));
+    EXPECT_FALSE(std::filesystem::exists(site.path_of("y.key")));
+  }
+}
+
 TEST(RunWithKeys, CarriesAPayment) {
   const Site site;
   const std::string bank = unused_address();

@@ -68,5 +68,15 @@ TEST_F(LedgerCommand, ShowsWhoOwesWhomByWhen) {
     EXPECT_EQ(text_at(move, "engagement"), "main.payer-2");
 }
 
+TEST_F(LedgerCommand, ShowsALatePaymentAfterTheViolation) {
+  Dealer payer(run->address("payer-1.agent"));
+  payer.send(R"({"type":"payMsg","conversation":"late"})");
+  expect_soon([&] { return run_process(site.command("ledger", {"late"})).out; },
+              HasSubstr("discharged"));
+  EXPECT_THAT(run_process(site.command("ledger", {"late"})).out,
+              HasSubstr("detached → violated → discharged"));
+  EXPECT_THAT(owed({"late"}), ElementsAre(R"(["payer-1"] violated)"));
+}
+
 }  // namespace
 }  // namespace reparley::testing

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <httplib.h>
+#include <sys/resource.h>
 
 #include <csignal>
 
@@ -47,6 +48,29 @@ TEST(Metrics, GiveTheFiguresOfStatusAndNoSecret) {
   EXPECT_EQ(client.Get("/")->status, 404);
   run.signal(SIGTERM);
   EXPECT_EQ(run.finish().status, 0);
+}
+
+TEST(Metrics, AndStatusShowAFullDiskUntilThereIsRoom) {
+  const Site site(Site::Settings{{"alice.metrics", "'127.0.0.1:*'"}});
+  Running run(site.command("run", {"--party", "alice"}));
+  httplib::Client client("http://" + metrics_address(site, "alice"));
+  rlimit usual{};
+  ASSERT_EQ(getrlimit(RLIMIT_FSIZE, &usual), 0);
+  const rlimit full{0, usual.rlim_max};
+  ASSERT_EQ(prlimit(run.id(), RLIMIT_FSIZE, &full, nullptr), 0);
+  Dealer alice(run.address("alice.agent"));
+  alice.send(R"({"type":"promiseMsg","conversation":"c1","stream":"s","seq":1})");
+  const auto status = [&] { return std::string(status_of(site, "alice").text()); };
+  expect_soon(status, AllOf(HasSubstr(R"("problem":{"code":"store-full")"),
+                            HasSubstr(R"("agent_connected":true)")));
+  EXPECT_THAT(run_process(site.command("status")).out,
+              ::testing::ContainsRegex("alice +store-full"));
+  const auto scrape = client.Get("/metrics");
+  ASSERT_TRUE(scrape);
+  EXPECT_THAT(scrape->body, HasSubstr(R"(reparley_problem{party="alice",code="store-full"} 1)"));
+  ASSERT_EQ(prlimit(run.id(), RLIMIT_FSIZE, &usual, nullptr), 0);
+  alice.receive();
+  expect_soon(status, Not(HasSubstr("problem")));
 }
 
 TEST(Metrics, NeedAPortOfTheirOwn) {

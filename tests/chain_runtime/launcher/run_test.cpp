@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 
 #include <csignal>
+#include <fstream>
 #include <optional>
 
 #include "chain_runtime/launcher/site.hpp"
@@ -213,6 +215,23 @@ TEST(Run, UntilDoneFailsWithAnAgentOrADeadLetter) {
   run = run_process(site.command("run", {"--until-done"}));
   EXPECT_EQ(run.status, 1);
   EXPECT_THAT(run.err, AllOf(HasSubstr("error[bad-json]"), Not(HasSubstr("agent-failed"))));
+}
+
+TEST(Run, UntilDoneSaysWhichConnectionItWaitsFor) {
+  const Site site(Site::Settings{{"alice.command", "['cat', 'gate']"}});
+  ASSERT_EQ(mkfifo(site.path_of("gate").c_str(), 0600), 0);
+  Running run(site.command("run", {"--until-done"}));
+  auto other = std::make_unique<Dealer>(run.address("alice.agent"));
+  other->send(R"({"type":"promiseMsg","conversation":"c1","stream":"s","seq":1})");
+  other->receive();
+  std::ofstream(site.path_of("gate")).close();
+  const std::string line = "alice: `--until-done` waits for a connection to its agent's address, " +
+                           run.address("alice.agent") + ", to close\n";
+  ASSERT_TRUE(run.wait_for(line));
+  other.reset();
+  const Finished finished = run.finish();
+  EXPECT_EQ(finished.err, line);
+  EXPECT_EQ(finished.status, 0);
 }
 
 TEST(Run, UntilDoneStopsAnAgentThatWaitsForOneThatHasFailed) {

@@ -70,6 +70,34 @@ TEST(StatusCommand, SaysWhomAVersionWaitsForAndWhyOneWasRefused) {
                     ContainsRegex("alice +refused +Three is .*bad +1970"), Not(HasSubstr("\x1b"))));
 }
 
+TEST(StatusCommand, ShowsMessagesThatAreStrandedUntilTheirPeerIsBack) {
+  const Site site;
+  site.write("p.rp", "protocol One { role A, B; message A -> B : m; }");
+  const auto deploy_with = [&](const std::string& peer) {
+    site.write("deployment.toml", fmt::format(R"(spec = "p.rp"
+      party.alice = {{ role = "A", agent = "tcp://127.0.0.1:*", chain = "ipc://1" }}
+      party.{0} = {{ role = "B", chain = "ipc://{0}" }}
+      engagement.with_{0} = {{ A = "alice", B = "{0}" }})",
+                                              peer));
+  };
+  const auto problem = [&] { return json_at(status_of(site, "alice"), "problem"); };
+  const auto problem_while_running = [&] {
+    Running run(site.command("run", {"--party", "alice"}));
+    std::string seen = problem();
+    run.signal(SIGINT);
+    run.finish();
+    return seen;
+  };
+  deploy_with("bob");
+  EXPECT_EQ(problem_while_running(), "");
+  deploy_with("ben");
+  const auto stranded = AllOf(HasSubstr(R"("stranded")"), HasSubstr("kept for `bob`, whom"));
+  EXPECT_THAT(problem(), stranded);
+  EXPECT_THAT(problem_while_running(), stranded);
+  deploy_with("bob");
+  EXPECT_THAT(problem_while_running(), Not(HasSubstr("`bob`")));
+}
+
 TEST(StatusCommand, FoldsAGroupAndShowsTheMemberThatDiffers) {
   const Site site(Site::Settings{{"alice.members", "40"}, {"alice.sync", "'normal'"}});
   Running run(site.command("run", {"--party", "alice", "--party", "bank", "--party", "bob"}));
