@@ -249,6 +249,8 @@ void Socket::reply(const std::string& caller, std::string_view frame) {
 std::optional<Socket::Message> Socket::receive() {
   Gate* gate = parts_->gate.get();
   auto message = receive_from(parts_->socket, parts_->lull, parts_->routed, gate != nullptr);
+  // Its sender has come since the last wait, and must be counted before it is answered.
+  if (message && parts_->presence.peers == 0) parts_->monitor_lull.end();
   // ZeroMQ cannot close the connection of one peer.
   if (message && gate && !gate->check(*message->key, "a frame")) return std::nullopt;
   return message;

@@ -1,3 +1,3 @@
 reparley_tests(transport
-  SOURCES control_test.cpp zmq_transport_test.cpp
+  SOURCES socket_test.cpp control_test.cpp zmq_transport_test.cpp
   LINK reparley::transport)
