@@ -37,14 +37,18 @@ bool Watchlist::is_ready(const Item& item) {
   return (events & (item.until == Until::readable ? ZMQ_POLLIN : ZMQ_POLLOUT)) != 0;
 }
 
-void Watchlist::wait() const {
-  int timeout = patience_ ? static_cast<int>(patience_->count()) : -1;
-  // Asking whether a socket is writable uses it, so that comes before relying on its lull.
+/// Asks them all. Asking whether one is writable uses it, so that comes before relying on its lull.
+bool Watchlist::has_ready_socket() const {
+  bool any = false;
   for (const Until until : {Until::writable, Until::readable}) {
-    for (const Item& item : items_) {
-      if (item.until == until && is_ready(item)) timeout = 0;
-    }
+    for (const Item& item : items_) any = (item.until == until && is_ready(item)) || any;
   }
+  return any;
+}
+
+void Watchlist::wait() const {
+  const auto timeout =
+      has_ready_socket() ? 0 : static_cast<int>(patience_.value_or(Duration(-1)).count());
   std::vector<pollfd> descriptors;
   descriptors.reserve(items_.size());
   for (const auto& [socket, lull, descriptor, until] : items_) {

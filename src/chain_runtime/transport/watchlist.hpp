@@ -51,6 +51,7 @@ class Watchlist {
   };
 
   static bool is_ready(const Item& item);
+  bool has_ready_socket() const;
 
   std::vector<Item> items_;
   std::optional<Duration> patience_;
